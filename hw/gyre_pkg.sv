@@ -134,7 +134,7 @@ package gyre_pkg;
 
   // The warps that wait for each of these reasons: see the counters in spec/machine.toml.
   typedef struct packed {
-    warp_mask_t dependency, control, fetch, miss, barrier;
+    warp_mask_t unit, dependency, control, fetch, miss, barrier;
   } stalls_t;
 
   typedef struct packed {

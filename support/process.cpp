@@ -11,6 +11,8 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <iterator>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -108,6 +110,11 @@ std::string read_lines(const Descriptor& from, const Command& command) {
 unsigned usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::vector<std::string> split_words(std::string_view line) {
+  std::istringstream stream{std::string(line)};
+  return {std::istream_iterator<std::string>(stream), {}};
 }
 
 std::vector<char*> argument_vector(const std::vector<std::string>& arguments) {

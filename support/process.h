@@ -29,6 +29,9 @@ Outcome run_process(const Command& command);
 // How many cores this process may run on.
 unsigned usable_cores();
 
+// A command line of our own, which needs no quoting, as its arguments.
+std::vector<std::string> split_words(std::string_view line);
+
 // The null-terminated array that `exec` takes. It points into `arguments`.
 std::vector<char*> argument_vector(const std::vector<std::string>& arguments);
 

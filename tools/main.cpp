@@ -171,11 +171,17 @@ Action add_synth(CLI::App& command) {
                           ->description("Maps each unit by itself, and reports them all")
                           ->excludes(route)
                           ->excludes("--memories");
+  const auto* netlist = command.add_option("--netlist")
+                            ->description("Writes the netlist too")
+                            ->type_name("FILE.v")
+                            ->excludes("--memories", "--units");
   return [=] {
     using enum synth::Mapping;
-    const synth::Mapping mapping = *memories ? Memories : *units ? Units : Whole;
-    return synth::measure(config(), mapping, route->count() > 0,
-                          output_path("-o", report->as<std::string>()));
+    synth::Measurement wanted{.mapping = *memories ? Memories : *units ? Units : Whole,
+                              .routes = route->count() > 0,
+                              .report = output_path("-o", report->as<std::string>())};
+    if (*netlist) wanted.netlist = output_path("--netlist", netlist->as<std::string>());
+    return synth::measure(config(), wanted);
   };
 }
 

@@ -115,9 +115,8 @@ module gyre_core
   // Issue -----------------------------------------------------------------------------------------
 
   warp_mask_t on_path, divergent, tired, rested, all_blocked, at_barrier, operands_ready;
-  warp_mask_t missing, missed_q, hold, waiting, issued;
+  warp_mask_t missing, missed_q, hold, waiting, issuable, allowed, issued;
   staged_t staged [Warps];
-  queues_t needs [Warps];
   stalls_t stalls;
   lane_mask_t live [Warps], active_lanes [Warps];
   lane_mask_t completed;
@@ -158,13 +157,15 @@ module gyre_core
     .next_valid_i(next_valid), .next_pc_i(next_pc), .next_i(next), .taken_o(taken), .hold_o(hold),
     .running_i(running), .at_barrier_i(at_barrier), .on_path_i(on_path), .active_i(active_lanes),
     .operands_ready_i(operands_ready), .missed_i(missed_q),
-    .valid_o(waiting), .staged_o(staged), .needs_o(needs), .stalls_o(stalls), .issued_i(issued)
+    .has_room_i({memory_ready, divider_ready, texture_ready}), .allowed_i(allowed),
+    .valid_o(waiting), .ready_o(issuable), .staged_o(staged), .stalls_o(stalls),
+    .issued_i(issued)
   );
 
   gyre_issue issue (
     .clk_i, .rst_i, .start_i(start),
-    .waiting_i(waiting), .staged_i(staged), .needs_i(needs), .stalls_i(stalls), .missed_i(missed_q),
-    .issued_o(issued), .has_room_i({memory_ready, divider_ready, texture_ready}),
+    .waiting_i(waiting), .ready_i(issuable), .staged_i(staged), .stalls_i(stalls),
+    .missed_i(missed_q), .issued_o(issued), .allowed_o(allowed),
     .main_o(issuing_main), .float_o(issuing_float), .stall_o(stall)
   );
 

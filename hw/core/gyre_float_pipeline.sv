@@ -6,7 +6,7 @@ module gyre_float_pipeline
   input  logic           rst_i,
   // Issue
   input  logic           divide_issued_i,
-  output logic           divider_ready_o,
+  output logic           divider_ready_o,  // In the next cycle
   // Operand fetch
   input  issued_t        next_i,
   input  issued_t        issued_i,
@@ -25,7 +25,7 @@ module gyre_float_pipeline
 );
   op_e next_op;
   unit_e next_unit;
-  logic divided;
+  logic divided, divider_free_q;
 
   assign next_op   = next_i.instruction.decoded.op;
   assign next_unit = next_i.valid ? next_i.instruction.decoded.unit : UnitNone;
@@ -56,15 +56,15 @@ module gyre_float_pipeline
   destination_t in_fpu_q [1:FmaLatency-1];
   destination_t to_int_q, dividing, in_divider_q;
 
-  assign dividing = destination_if(UnitDivide);
+  assign dividing        = destination_if(UnitDivide);
+  assign divider_ready_o = quotient_taken_i || (divider_free_q && !divide_issued_i);
 
   always_ff @(posedge clk_i) begin
     in_fpu_q[1] <= destination_if(UnitFloat);
     for (int s = 2; s < FmaLatency; s++) in_fpu_q[s] <= in_fpu_q[s-1];
     to_int_q <= destination_if(UnitFloatToInt);
     if (dividing.valid) in_divider_q <= dividing;
-    if (divide_issued_i) divider_ready_o <= 1'b0;
-    if (quotient_taken_i || rst_i) divider_ready_o <= 1'b1;
+    divider_free_q <= divider_ready_o || rst_i;
     if (rst_i) for (int s = 1; s < FmaLatency; s++) in_fpu_q[s].valid <= 1'b0;
   end
 

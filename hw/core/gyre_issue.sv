@@ -9,35 +9,31 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   input  warp_start_t start_i,
   // Staging
   input  warp_mask_t  waiting_i,
+  input  warp_mask_t  ready_i,
   input  staged_t     staged_i [Warps],
-  input  queues_t     needs_i [Warps],
   input  stalls_t     stalls_i,
   input  warp_mask_t  missed_i,
   output warp_mask_t  issued_o,
-  // Units that can be full
-  input  queues_t     has_room_i,
+  output warp_mask_t  allowed_o,  // In the next cycle
   // Operand fetch
   output issued_t     main_o,
   output issued_t     float_o,
   output counter_e    stall_o  // Why a slot stayed empty
 );
-  warp_mask_t uses_main, uses_float, unit_ready, ready, allowed_q;
+  warp_mask_t uses_main, uses_float;
 
   always_comb
     for (int w = 0; w < Warps; w++) begin
       uses_main[w]  = staged_i[w].instruction.uses_main;
       uses_float[w] = staged_i[w].instruction.uses_float;
-      unit_ready[w] = (needs_i[w] & ~has_room_i) == '0;
     end
-
-  assign ready = waiting_i & unit_ready & allowed_q;
 
   // The guard watches one warp at a time. Once that has been passed over for long, nothing else
   // issues until it has.
   warp_t guarded_q;
   logic [8:0] patience_q;
 
-  always_ff @(posedge clk_i) allowed_q <= patience_q[8] ? warp_bit(1'b1, guarded_q) : '1;
+  assign allowed_o = patience_q[8] ? warp_bit(1'b1, guarded_q) : '1;
 
   always_ff @(posedge clk_i)
     if (rst_i || !waiting_i[guarded_q] || issued_o[guarded_q]) begin
@@ -62,8 +58,8 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   warp_t float_warp;
 
   for (genvar s = 0; s < IssueWidth; s++) begin : g_slot
-    assign candidates[s] = IssueWidth == 1 ? ready
-                         : s == 0 ? ready & uses_main : ready & ~uses_main;
+    assign candidates[s] = IssueWidth == 1 ? ready_i
+                         : s == 0 ? ready_i & uses_main : ready_i & ~uses_main;
     gyre_scheduler scheduler (
       .clk_i, .rst_i, .ready_i(candidates[s]), .older_i(older_q), .missed_i, .choice_o(choice[s])
     );
@@ -83,21 +79,21 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   assign issued_o = warp_bit(main_o.valid, main_o.warp) | warp_bit(float_o.valid, float_o.warp);
 
   // The warp that came closest to issuing names the reason. It is reported a cycle late.
-  logic passed_q, waiting_q;
-  counter_e unstaged_q;
+  logic passed_q;
+  counter_e unready_q;
 
   always_ff @(posedge clk_i) begin
-    passed_q  <= (waiting_i & unit_ready & ~issued_o) != '0;
-    waiting_q <= (waiting_i & ~unit_ready) != '0;
-    if (stalls_i.dependency != '0) unstaged_q <= CountStallDependency;
-    else if (stalls_i.control != '0) unstaged_q <= CountStallControl;
-    else if (stalls_i.fetch != '0) unstaged_q <= CountStallFetch;
-    else if (stalls_i.miss != '0) unstaged_q <= CountStallMiss;
-    else if (stalls_i.barrier != '0) unstaged_q <= CountStallBarrier;
-    else unstaged_q <= CountStallIdle;
+    passed_q <= (waiting_i & ~stalls_i.unit & ~issued_o) != '0;
+    if (stalls_i.unit != '0) unready_q <= CountStallUnit;
+    else if (stalls_i.dependency != '0) unready_q <= CountStallDependency;
+    else if (stalls_i.control != '0) unready_q <= CountStallControl;
+    else if (stalls_i.fetch != '0) unready_q <= CountStallFetch;
+    else if (stalls_i.miss != '0) unready_q <= CountStallMiss;
+    else if (stalls_i.barrier != '0) unready_q <= CountStallBarrier;
+    else unready_q <= CountStallIdle;
   end
 
-  assign stall_o = passed_q ? CountStallPairing : waiting_q ? CountStallUnit : unstaged_q;
+  assign stall_o = passed_q ? CountStallPairing : unready_q;
 
-  always_ff @(posedge clk_i) if (!rst_i) assert ((issued_o & ~ready) == '0);
+  always_ff @(posedge clk_i) if (!rst_i) assert ((issued_o & ~ready_i) == '0);
 endmodule

@@ -1,6 +1,6 @@
 // The stage before issue: each warp's next instruction moves into a register of its own once
 // nothing but the scheduler and a full unit can hold it back. Checking and choosing thus get a
-// cycle each.
+// cycle each, and choosing starts from one flip-flop for each warp.
 module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   input  logic         clk_i,
   input  logic         rst_i,
@@ -18,14 +18,18 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   input  lane_mask_t   active_i [Warps],
   input  warp_mask_t   operands_ready_i,
   input  warp_mask_t   missed_i,
+  // What may issue in the next cycle
+  input  queues_t      has_room_i,
+  input  warp_mask_t   allowed_i,
   // Issue
   output warp_mask_t   valid_o,
+  output warp_mask_t   ready_o,
   output staged_t      staged_o [Warps],
-  output queues_t      needs_o [Warps],
-  output stalls_t      stalls_o,  // Why the others have nothing staged
+  output stalls_t      stalls_o,
   input  warp_mask_t   issued_i
 );
-  warp_mask_t present, staying, filled;
+  warp_mask_t present, staying, filled, unit_full;
+  queues_t needs [Warps], needs_q [Warps];
 
   // An indexed access swaps its two registers, since the ALU shifts its first operand.
   function automatic main_reads_t reads_of(instruction_t one);
@@ -39,20 +43,29 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   assign taken_o = stop_i ? '0 : present & operands_ready_i & ~staying;
   assign filled  = staying | taken_o;
 
-  always_comb for (int w = 0; w < Warps; w++) hold_o[w] = taken_o[w] && next_i[w].holds;
+  function automatic queues_t needs_of(unit_e unit);
+    return '{
+        memory: unit == UnitMemory,
+        divider: unit == UnitDivide,
+        texture: unit == UnitTexture && TextureEnabled != 0
+    };
+  endfunction
+
+  always_comb
+    for (int w = 0; w < Warps; w++) begin
+      hold_o[w]    = taken_o[w] && next_i[w].holds;
+      needs[w]     = staying[w] ? needs_q[w] : needs_of(next_i[w].decoded.unit);
+      unit_full[w] = (needs[w] & ~has_room_i) != '0;
+    end
 
   always_ff @(posedge clk_i) begin
     valid_o <= rst_i ? '0 : filled;
+    ready_o <= rst_i ? '0 : filled & ~unit_full & allowed_i;
+    needs_q <= needs;
     for (int w = 0; w < Warps; w++)
-      if (taken_o[w]) begin
-        staged_o[w] <= '{active_i[w], next_pc_i[w], reads_of(next_i[w]), next_i[w]};
-        needs_o[w]  <= '{
-            memory: next_i[w].decoded.unit == UnitMemory,
-            divider: next_i[w].decoded.unit == UnitDivide,
-            texture: next_i[w].decoded.unit == UnitTexture && TextureEnabled != 0
-        };
-      end
+      if (taken_o[w]) staged_o[w] <= '{active_i[w], next_pc_i[w], reads_of(next_i[w]), next_i[w]};
     stalls_o <= '{
+        unit: filled & unit_full,
         dependency: ~filled & present & ~missed_i,
         control: ~filled & running_i & ~on_path_i,
         fetch: ~filled & on_path_i & ~at_barrier_i & ~next_valid_i,

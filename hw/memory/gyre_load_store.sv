@@ -13,7 +13,7 @@ module gyre_load_store
   output fault_t          fault_o,
   // Issue takes a place in the queue, and execute fills it.
   input  issued_t         issuing_i,
-  output logic            has_room_o,
+  output logic            has_room_o,  // In the next cycle, whatever issues in this one
   output warp_mask_t      queued_o,
   input  issued_t         executing_i,
   input  lane_words_t     addresses_i,
@@ -44,7 +44,7 @@ module gyre_load_store
 
   assign takes      = issuing_i.valid && issuing_i.instruction.decoded.unit == UnitMemory;
   assign arrives    = executing_i.valid && executing_i.instruction.decoded.unit == UnitMemory;
-  assign has_room_o = !taken_q[$clog2(Depth)];
+  assign has_room_o = taken_q < count_t'(Depth - 1);
   assign warp       = part.destination.warp;
 
   always_comb begin

@@ -8,7 +8,7 @@ module gyre_texture
   output logic          idle_o,
   // Issue takes a place in the queue, and execute fills it.
   input  logic          issuing_i,
-  output logic          has_room_o,
+  output logic          has_room_o,  // In the next cycle, whatever issues in this one
   input  destination_t  executing_i,
   input  lane_words_t   operands_i [3],
   // Write-back, which cannot be refused
@@ -45,7 +45,7 @@ module gyre_texture
     .valid_o(in_flight), .head_o(oldest), .pop_i(retires), .count_o()
   );
 
-  assign has_room_o = !taken_q[$clog2(Depth)];
+  assign has_room_o = taken_q < count_t'(Depth - 1);
   assign idle_o     = !in_flight;
 
   // Its next lane ---------------------------------------------------------------------------------

@@ -8,7 +8,6 @@
 #include <atomic>
 #include <chrono>
 #include <future>
-#include <sstream>
 #include <system_error>
 
 #include "support/files.h"
@@ -36,8 +35,7 @@ constexpr const char* kHooks = "sim/rtl/harness/hooks.h";
 using Words = std::vector<std::string>;
 
 Words command_line(std::string_view fixed, const Words& more = {}) {
-  std::istringstream stream{std::string(fixed)};
-  Words words(std::istream_iterator<std::string>(stream), {});
+  Words words = split_words(fixed);
   words.insert(words.end(), more.begin(), more.end());
   return words;
 }

@@ -5,6 +5,7 @@
 #include <regex>
 #include <sstream>
 
+#include "support/process.h"
 #include "tools/synth/toolchain.h"
 
 namespace gyre::synth {
@@ -74,9 +75,10 @@ Json critical_path(const Json& timing) {
 
 }  // namespace
 
-Flow::Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top)
+Flow::Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top, Cells cells)
     : files_(sim::write_sources(sources, folder())),
       top_(std::move(top)),
+      cells_(cells),
       clock_mhz_(config.number("board.clock_mhz")),
       details_{{"hardware", sim::hardware_hash()}} {
   for (const auto& [key, value] : config.values()) {
@@ -90,9 +92,9 @@ void Flow::synthesise(Mapping mapping) {
   const std::string synth =
       fmt::format("synth_ecp5 -top {} -nowidelut {}", top_, by_unit ? "-noflatten" : "");
   std::string script =
-      top_ == "gyre"
-          ? ""
-          : "read_verilog -lib -specify +/lattice/cells_sim_ecp5.v +/lattice/cells_bb_ecp5.v\n";
+      cells_ == Cells::Instantiated
+          ? "read_verilog -lib -specify +/lattice/cells_sim_ecp5.v +/lattice/cells_bb_ecp5.v\n"
+          : "";
   script += fmt::format("read_slang -j 1 --top {} {} {}\n{} -run :{}\n", top_,
                         by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
                         mapping == Mapping::Memories ? "map_ffram" : "map_luts");
@@ -119,6 +121,11 @@ void Flow::synthesise(Mapping mapping) {
   details_["tools"][kYosys.package] = kYosys.version;
 }
 
+void Flow::save_netlist(const std::filesystem::path& file) const {
+  run_yosys("read_json netlist.json\nsplitnets\nopt_clean -purge\nwrite_verilog -noattr netlist.v\n", folder());
+  write_file(file, read_file(folder() / "netlist.v"));
+}
+
 void Flow::check_fits() const {
   for (const auto& [name, limit] : kPartHolds) {
     if (const int needed = figures_.at(name); needed > limit) {
@@ -134,25 +141,10 @@ bool Flow::route(const std::vector<std::string>& options) {
   double best = 0;
   for (int seed = 1; seed <= kPlacements; ++seed) {
     fmt::print(stderr, "gyre: placing and routing with seed {}, which takes longer still\n", seed);
-    std::vector<std::string> arguments{"--85k",
-                                       "--package",
-                                       "CABGA381",
-                                       "--speed",
-                                       "6",
-                                       "--freq",
-                                       std::to_string(clock_mhz_),
-                                       "--timing-allow-fail",
-                                       "--seed",
-                                       std::to_string(seed),
-                                       "--placer-heap-timingweight",
-                                       "20",
-                                       "--placer",
-                                       "static",
-                                       "--quiet",
-                                       "--json",
-                                       "netlist.json",
-                                       "--report",
-                                       "timing.json"};
+    std::vector<std::string> arguments = split_words(
+        fmt::format("--85k --package CABGA381 --speed 6 --freq {} --timing-allow-fail --seed {} "
+                    "--placer static --quiet --json netlist.json --report timing.json",
+                    clock_mhz_, seed));
     arguments.insert(arguments.end(), options.begin(), options.end());
     run_tool(kNextpnr, arguments, folder());
     const Json timing = Json::parse(read_file(folder() / "timing.json"));

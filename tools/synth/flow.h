@@ -17,13 +17,18 @@ enum class Mapping : std::uint8_t {
   Whole,
 };
 
+// Whether the sources name cells of the ECP5, as a board's top does for its PLL and pads.
+enum class Cells : std::uint8_t { Inferred, Instantiated };
+
 class Flow {
  public:
-  Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top);
+  Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top, Cells cells);
 
   void synthesise(Mapping mapping);
-  // Tries several placements if it must, and keeps the fastest. Returns whether that meets the
-  // clock.
+  // As Verilog, after a synthesis of the whole.
+  void save_netlist(const std::filesystem::path& file) const;
+  // Tries placements until one meets the clock, and returns whether one did. The report is of the
+  // fastest.
   bool route(const std::vector<std::string>& options);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return scratch_.path(); }
@@ -36,6 +41,7 @@ class Flow {
   TemporaryFolder scratch_;
   std::vector<std::string> files_;
   std::string top_;
+  Cells cells_;
   std::uint32_t clock_mhz_;
   Json figures_;
   Json details_;

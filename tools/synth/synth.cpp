@@ -7,22 +7,22 @@
 
 namespace gyre::synth {
 
-int measure(const Config& config, Mapping mapping, bool routes,
-            const std::filesystem::path& report) {
-  Flow flow(config, sim::hardware_sources(config), "gyre");
-  flow.synthesise(mapping);
-  flow.save(report);  // The area is kept even if routing fails.
-  if (routes) {
+int measure(const Config& config, const Measurement& wanted) {
+  Flow flow(config, sim::hardware_sources(config), "gyre", Cells::Inferred);
+  flow.synthesise(wanted.mapping);
+  flow.save(wanted.report);  // The area is kept even if routing fails.
+  if (!wanted.netlist.empty()) flow.save_netlist(wanted.netlist);
+  if (wanted.routes) {
     // Out of context, ports need no pins, and only paths between registers are timed.
     flow.route({"--out-of-context"});
-    flow.save(report);
+    flow.save(wanted.report);
   }
   flow.print();
   return 0;
 }
 
 int bitstream(const Config& config, const std::filesystem::path& folder) {
-  Flow flow(config, sim::board_sources(config), "gyre_ulx3s");
+  Flow flow(config, sim::board_sources(config), "gyre_ulx3s", Cells::Instantiated);
   std::filesystem::create_directories(folder);
   for (const char* name : {"ulx3s.bit", "ulx3s.json"}) std::filesystem::remove(folder / name);
   flow.synthesise(Mapping::Whole);

@@ -9,8 +9,13 @@
 namespace gyre::synth {
 
 // `gyre synth`: writes the GPU's area, and perhaps its clock, as JSON, and prints them.
-int measure(const Config& config, Mapping mapping, bool routes,
-            const std::filesystem::path& report);
+struct Measurement {
+  Mapping mapping = Mapping::Whole;
+  bool routes = false;
+  std::filesystem::path report{};
+  std::filesystem::path netlist{};  // Or empty for none.
+};
+int measure(const Config& config, const Measurement& wanted);
 
 // `gyre bitstream`: writes ulx3s.json, and ulx3s.bit only if it meets its clock.
 int bitstream(const Config& config, const std::filesystem::path& folder);
