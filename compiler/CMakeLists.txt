@@ -5,7 +5,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm_prefix
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 set(GYRE_LLVM ${llvm_prefix} CACHE PATH "Where Clang, LLVM and LLD 19 are installed")
 
-add_executable(gyre_compiler_process addresses.cpp aliases.cpp block_order.cpp codegen.cpp
+add_executable(gyre_compiler_process addresses.cpp aliases.cpp block_order.cpp checks.cpp codegen.cpp
   cost_model.cpp counters.cpp early_exit.cpp elf_link.cpp intrinsics.cpp kernels.cpp library.cpp
   locality.cpp lowering.cpp main.cpp opencl.cpp optimise.cpp options.cpp pipeline.cpp scheduler.cpp
   tuning.cpp)

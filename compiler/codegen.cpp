@@ -91,6 +91,12 @@ void enter_and_exit_kernel(llvm::MachineFunction& function, const Frame& frame) 
     insert_assembly(function.front(), function.front().begin(),
                     "lui sp, " + std::to_string(spec::kPrivateEnd >> 12));
   }
+  // A debugger's backtrace ends here.
+  constexpr unsigned kReturnAddress = 1;
+  llvm::BuildMI(function.front(), function.front().begin(), {},
+                function.getSubtarget().getInstrInfo()->get(llvm::TargetOpcode::CFI_INSTRUCTION))
+      .addCFIIndex(
+          function.addFrameInst(llvm::MCCFIInstruction::createUndefined(nullptr, kReturnAddress)));
   for (llvm::MachineBasicBlock& block : function) {
     for (llvm::MachineInstr& instruction : llvm::make_early_inc_range(block)) {
       if (instruction.isReturn()) insert_assembly(block, instruction, assembly(spec::Op::GyExit));
@@ -143,7 +149,6 @@ std::string generate_code(llvm::Module& module, Frames& frames) {
   module.setModuleFlag(llvm::Module::Error, "SmallDataLimit", std::uint32_t{0});
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
-    function.removeFnAttr(llvm::Attribute::OptimizeNone);
     rename_library_calls(*machine->getSubtargetImpl(function)->getTargetLowering());
   }
 

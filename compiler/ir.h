@@ -54,6 +54,12 @@ inline void replace(llvm::Instruction* old_value, llvm::Value* new_value) {
   old_value->eraseFromParent();
 }
 
+inline void always_inline(llvm::Function& function) {
+  function.removeFnAttr(llvm::Attribute::NoInline);
+  function.removeFnAttr(llvm::Attribute::OptimizeNone);
+  function.addFnAttr(llvm::Attribute::AlwaysInline);
+}
+
 // A function's type is fixed, so this makes a new function that takes over all else.
 inline llvm::Function& move_body(llvm::Function& function, llvm::FunctionType* type) {
   auto* changed = llvm::Function::Create(type, function.getLinkage(), "", function.getParent());

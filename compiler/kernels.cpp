@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/ConstantRange.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -196,6 +197,23 @@ void for_kernels_reaching(llvm::Value* value, std::vector<Kernel>& kernels, Visi
   }
 }
 
+// LLVM can only describe where a symbol is, so the debugger gets one, times zero, plus the address.
+void describe_address(llvm::GlobalVariable& array, std::uint32_t address) {
+  llvm::SmallVector<llvm::DIGlobalVariableExpression*> descriptions;
+  array.getDebugInfo(descriptions);
+  llvm::LLVMContext& context = array.getContext();
+  for (const llvm::DIGlobalVariableExpression* description : descriptions) {
+    llvm::Constant* byte = llvm::ConstantInt::get(llvm::Type::getInt8Ty(context), 0);
+    auto* anchor = new llvm::GlobalVariable(*array.getParent(), byte->getType(), true,
+                                            llvm::GlobalValue::PrivateLinkage, byte, "anchor");
+    using namespace llvm::dwarf;
+    anchor->addDebugInfo(llvm::DIGlobalVariableExpression::get(
+        context, description->getVariable(),
+        llvm::DIExpression::get(context,
+                                {DW_OP_constu, 0, DW_OP_mul, DW_OP_plus_uconst, address})));
+  }
+}
+
 // An array has one address, clear of the other arrays of every kernel that uses it.
 void place_local_arrays(llvm::Module& module, std::vector<Kernel>& kernels) {
   const llvm::DataLayout& layout = module.getDataLayout();
@@ -210,6 +228,7 @@ void place_local_arrays(llvm::Module& module, std::vector<Kernel>& kernels) {
     for_kernels_reaching(&array, kernels, [&](Kernel& kernel) {
       kernel.local_size = std::min<std::uint64_t>(end, UINT32_MAX);
     });
+    describe_address(array, spec::kLocalStart + offset);
     array.replaceAllUsesWith(address_constant(spec::kLocalStart + offset, array.getType()));
     array.eraseFromParent();
   }

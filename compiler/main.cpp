@@ -40,6 +40,13 @@ void link_objects(const Request& request, llvm::Module& program) {
   }
 }
 
+Effort effort_for(const Request& request, const llvm::Module& program) {
+  if (request.purpose == Purpose::Check) return Effort::ForSanitizer;
+  if (request.purpose == Purpose::Debug) return Effort::ForDebugger;
+  if (program.getNamedMetadata(kUnoptimised) != nullptr) return Effort::None;
+  return request.unroll ? Effort::Full : Effort::NoUnrolling;
+}
+
 void serve(const Request& request, llvm::Module& program, Reply& reply) {
   const Options options = parse_options(request);
   if (request.action == Action::Link) {
@@ -47,6 +54,7 @@ void serve(const Request& request, llvm::Module& program, Reply& reply) {
   } else if (auto module = translate_opencl(request, options, program.getContext(), reply)) {
     link_into(program, std::move(module));
     if (!options.optimise) program.getOrInsertNamedMetadata(kUnoptimised);
+    if (options.debug_variables) program.getOrInsertNamedMetadata(kKeepsVariables);
   } else {
     reply.result.status = Status::Failure;
     return;
@@ -58,10 +66,7 @@ void serve(const Request& request, llvm::Module& program, Reply& reply) {
         link_elf({kind, describe_kernels(program), 0, write_bitcode(program)}, {}, {});
     return;
   }
-  const Effort effort = program.getNamedMetadata(kUnoptimised) != nullptr ? Effort::None
-                        : request.unroll                                  ? Effort::Full
-                                                                          : Effort::NoUnrolling;
-  reply.result.binary = build_executable(program, effort);
+  reply.result.binary = build_executable(program, effort_for(request, program));
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include "compiler/optimise.h"
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/Passes/PassBuilder.h>
 
 #include "compiler/addresses.h"
 #include "compiler/aliases.h"
+#include "compiler/checks.h"
 #include "compiler/cost_model.h"
 #include "compiler/counters.h"
 #include "compiler/early_exit.h"
@@ -33,11 +35,7 @@ void inline_synchronisation(llvm::Module& module) {
     if (instructions_of<llvm::FenceInst>(function).empty()) continue;
     llvm::SetVector<llvm::Function*> affected = functions_reaching(function);
     affected.insert(&function);
-    for (llvm::Function* caller : affected) {
-      caller->removeFnAttr(llvm::Attribute::NoInline);
-      caller->removeFnAttr(llvm::Attribute::OptimizeNone);
-      caller->addFnAttr(llvm::Attribute::AlwaysInline);
-    }
+    for (llvm::Function* caller : affected) always_inline(*caller);
   }
 }
 
@@ -110,14 +108,34 @@ void optimise(llvm::Module& module, Effort effort) {
   builder.crossRegisterProxies(loops, functions, components, modules);
 
   llvm::ModulePassManager passes;
-  if (effort == Effort::None) {
+  if (effort > Effort::ForDebugger && module.getNamedMetadata(kKeepsVariables) == nullptr) {
+    llvm::stripNonLineTableDebugInfo(module);
+  }
+  if (effort <= Effort::ForDebugger) {
     add_passes(builder, passes, "globaldce,always-inline,function(lower-constant-intrinsics)");
+  } else if (effort == Effort::ForSanitizer) {
+    // Nothing here adds, moves or removes an access or a barrier.
+    expose_synchronisation(module);
+    inline_synchronisation(module);
+    add_passes(builder, passes,
+               "globaldce,function(lower-constant-intrinsics,mem2reg),cgscc(inline),"
+               "function(mem2reg,instsimplify)");
+    passes.addPass(llvm::createModuleToFunctionPassAdaptor(FunctionPass<hint_bounds>()));
+    add_passes(builder, passes, "function(sroa),globaldce");
   } else {
     inline_synchronisation(module);
     add_passes(builder, passes, "globaldce");
     passes.addPass(full_pipeline(builder));
   }
   passes.run(module, modules);
+
+  // The back end then keeps each line's instructions together.
+  for (llvm::Function& function : module) {
+    function.removeFnAttr(llvm::Attribute::OptimizeNone);
+    if (effort == Effort::ForDebugger && function.getSubprogram() != nullptr) {
+      function.addFnAttr(llvm::Attribute::OptimizeNone);
+    }
+  }
 }
 
 }  // namespace gyre::compiler

@@ -61,6 +61,11 @@ Options parse_options(const Request& request) {
   llvm::cl::TokenizeGNUCommandLine(request.options, saver, words);
 
   Options options;
+  options.debug_variables = request.purpose == Purpose::Debug;
+  if (const std::string& name = request.source.name; !request.source_folder.empty()) {
+    options.clang.push_back("-fdebug-prefix-map=" + name + "=" + request.source_folder + "/" +
+                            name);
+  }
   for (std::size_t index = 0; index < words.size(); ++index) {
     std::string word = words[index];
     if (word == "-D" || word == "-U" || word == "-I") {

@@ -79,6 +79,17 @@ module gyre import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_memor
       .bus_valid_o(core_valid[c]), .bus_request_o(core_requests[c]), .bus_ready_i(core_ready[c]),
       .reply_i(core_replies[c])
     );
+
+`ifdef GYRE_TRACE
+    gyre_profile_probes probes (
+      .clk_i, .clear_i(clear), .running_i(running), .cycle_i(cycles), .core_i(core_t'(c)),
+      .resident_i(core.occupied), .passed_i(core.waiting & ~core.issued), .stalls_i(core.stalls),
+      .main_i(core.issuing_main), .float_i(core.issuing_float),
+      .results_i('{core.int_result, core.float_result, core.late_result}),
+      .has_room_i(core.memory_ready), .accepted_i(core.memory.load_store.accepted),
+      .part_i(core.memory.load_store.part)
+    );
+`endif
   end
 
   if (Cores > 1 || L2Bytes > 0) begin : g_shared

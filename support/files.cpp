@@ -60,6 +60,11 @@ void write_file(const fs::path& path, std::span<const std::byte> content) {
   write_file(path, std::string_view(reinterpret_cast<const char*>(content.data()), content.size()));
 }
 
+void append_file(const std::filesystem::path& path, std::string_view content) {
+  const FileLock lock(path);
+  Descriptor(open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), path.string()).write_all(content);
+}
+
 void write_sealed(const fs::path& path, std::string content) {
   content += Hash().add(content).hex();
   write_file(path, content);

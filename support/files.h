@@ -21,7 +21,11 @@ std::vector<std::byte> read_bytes(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view content);
 void write_file(const std::filesystem::path& path, std::span<const std::byte> content);
 
-// The same with a checksum at the end, for caches. A missing or damaged file reads as nothing.
+// Adds to a file, or creates it. What several processes add is never mixed.
+void append_file(const std::filesystem::path& path, std::string_view content);
+
+// The same as `write_file` with a checksum at the end, for caches. A missing or damaged file reads
+// as nothing.
 void write_sealed(const std::filesystem::path& path, std::string content);
 std::optional<std::string> read_sealed(const std::filesystem::path& path);
 

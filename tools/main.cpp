@@ -74,7 +74,7 @@ std::function<DeviceOptions()> add_device_options(CLI::App& command, Backend usu
   const auto* lockstep =
       command.add_flag("--lockstep")
           ->description("Checks the RTL against the model, instruction by instruction");
-  return [=] {
+  return [=, &command] {
     DeviceOptions device;
     device.lockstep = *lockstep && lockstep->as<bool>();
     device.backend = device.lockstep ? Backend::Rtl : usual;
@@ -83,6 +83,8 @@ std::function<DeviceOptions()> add_device_options(CLI::App& command, Backend usu
       throw ConfigError("--lockstep checks the RTL, so it takes --on rtl");
     }
     device.config = device.backend == Backend::Fpga ? config(kBoardPreset) : config();
+    if (command.count("--config") == 0 && device.backend != Backend::Fpga)
+      device.cuda_config = config("cuda");
     if (*max_cycles) device.max_cycles = parse_cycle_limit(max_cycles->as<std::string>());
     if (*stats) device.stats = output_path("--stats", stats->as<std::string>());
     return device;
@@ -177,7 +179,9 @@ Action add_synth(CLI::App& command) {
                             ->excludes("--memories", "--units");
   return [=] {
     using enum synth::Mapping;
-    synth::Measurement wanted{.mapping = *memories ? Memories : *units ? Units : Whole,
+    synth::Measurement wanted{.mapping = *memories ? Memories
+                                         : *units  ? Units
+                                                   : Whole,
                               .routes = route->count() > 0,
                               .report = output_path("-o", report->as<std::string>())};
     if (*netlist) wanted.netlist = output_path("--netlist", netlist->as<std::string>());

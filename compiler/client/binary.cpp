@@ -37,7 +37,8 @@ Binary read_binary(std::span<const std::byte> file) {
                 .image = {},
                 .read_only_end = spec::kProgramStart,
                 .program_end = spec::kProgramStart,
-                .variables_size = manifest.variables_size};
+                .variables_size = manifest.variables_size,
+                .file = {file.begin(), file.end()}};
   if (binary.kind != BinaryKind::Executable) return binary;
 
   ElfFile elf(file);

@@ -68,6 +68,7 @@ struct Binary {
   std::uint32_t read_only_end{};  // Both are multiples of spec::kGranule.
   std::uint32_t program_end{};
   std::uint32_t variables_size{};  // Of the program-scope variables in global memory.
+  std::vector<std::byte> file;     // All of it, for its debug information.
 };
 
 struct InvalidBinary : std::runtime_error {

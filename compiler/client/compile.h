@@ -15,6 +15,9 @@ struct Source {
 
 enum class Action : std::uint8_t { Build, Compile, Link };
 
+// A build for the sanitizer or the debugger is hardly optimised.
+enum class Purpose : std::uint8_t { Run, Check, Debug };
+
 struct Request {
   Action action{};
   Source source;                                // Build and Compile.
@@ -23,6 +26,8 @@ struct Request {
   std::string options;                          // As OpenCL spells them.
   bool unroll = true;
   bool images = true;  // Whether the device has them.
+  Purpose purpose{};
+  std::string source_folder;  // If not empty, debug information puts the source there.
 };
 
 enum class Status : std::uint8_t { Success, InvalidOptions, Failure };

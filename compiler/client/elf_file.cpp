@@ -47,17 +47,31 @@ std::span<const Elf32_Phdr> ElfFile::segments() const {
   return {checked(elf32_getphdr(elf_.get())), elf32_getehdr(elf_.get())->e_phnum};
 }
 
-std::map<std::string, std::uint32_t> ElfFile::global_symbols() const {
+template <typename Filter>
+std::vector<ElfFile::Symbol> ElfFile::symbols(Filter wanted) const {
   Elf_Scn* table = find_section(".symtab");
-  const Elf32_Shdr* header = elf32_getshdr(table);
+  const std::size_t names = elf32_getshdr(table)->sh_link;
   Elf_Data* data = checked(elf_getdata(table, nullptr));
-  std::map<std::string, std::uint32_t> symbols;
+  std::vector<Symbol> found;
   GElf_Sym symbol;
-  // Local symbols come first, and `sh_info` counts them.
-  for (int index = header->sh_info; gelf_getsym(data, index, &symbol) != nullptr; ++index) {
-    symbols[checked(elf_strptr(elf_.get(), header->sh_link, symbol.st_name))] = symbol.st_value;
+  for (int index = 0; gelf_getsym(data, index, &symbol) != nullptr; ++index) {
+    if (!wanted(symbol.st_info)) continue;
+    found.emplace_back(checked(elf_strptr(elf_.get(), names, symbol.st_name)), symbol.st_value,
+                       symbol.st_size);
   }
-  return symbols;
+  return found;
+}
+
+std::map<std::string, std::uint32_t> ElfFile::global_symbols() const {
+  std::map<std::string, std::uint32_t> addresses;
+  for (const Symbol& symbol : symbols([](int info) { return GELF_ST_BIND(info) != STB_LOCAL; })) {
+    addresses[symbol.name] = symbol.address;
+  }
+  return addresses;
+}
+
+std::vector<ElfFile::Symbol> ElfFile::functions() const {
+  return symbols([](int info) { return GELF_ST_TYPE(info) == STT_FUNC; });
 }
 
 }  // namespace gyre::compiler

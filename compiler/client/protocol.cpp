@@ -32,7 +32,7 @@ namespace gyre::compiler {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Source, name, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, action, source, headers, objects, options, unroll,
-                                   images)
+                                   images, purpose, source_folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, status, log, binary)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, path, fingerprint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, result, dependencies)

@@ -3,4 +3,4 @@ add_library(gyre_driver_core STATIC
   statistics.cpp)
 target_link_libraries(gyre_driver_core
   PUBLIC gyre_spec gyre_config gyre_support gyre_compiler_client fmt::fmt
-  PRIVATE gyre_model gyre_rtl gyre_uart)
+  PRIVATE gyre_inspect gyre_model gyre_rtl gyre_uart)

@@ -9,6 +9,14 @@
 #include "spec/spec.h"
 
 namespace gyre::driver {
+namespace {
+
+std::uint32_t guarded_size(std::uint32_t size) {
+  constexpr std::uint32_t kGap = 4096;
+  return round_up(size + kGap, kGap);
+}
+
+}  // namespace
 
 std::optional<std::uint32_t> Heap::take(std::uint32_t size, std::uint32_t room) {
   if (const auto tightest = by_size_.lower_bound({size, 0}); tightest != by_size_.end()) {
@@ -62,20 +70,40 @@ Allocation::~Allocation() {
   if (owner_ != nullptr) owner_->free(address_, size_);
 }
 
+std::optional<Allocation> Allocator::take(Region region, std::uint64_t size,
+                                          std::uint32_t reserve) {
+  if (size > memory_bytes_) return std::nullopt;
+  const bool global = region == Region::Global;
+  const bool guarded = global && guards_;
+  const std::uint32_t rounded = round_up(std::max<std::uint64_t>(size, 1), spec::kGranule);
+  const std::uint32_t taken = bottom_.extent() + std::max(top_.extent(), reserve);
+  const std::uint32_t room = memory_bytes_ - std::min(taken, memory_bytes_);
+  const auto offset = (global ? bottom_ : top_).take(guarded ? guarded_size(size) : rounded, room);
+  if (!offset) return std::nullopt;
+  const std::uint32_t address =
+      global ? spec::kGlobalStart + *offset : memory_end() - *offset - rounded;
+  if (guarded) blocks_[address] = {address, static_cast<std::uint32_t>(size), false};
+  return Allocation(*this, address, rounded);
+}
+
 Allocation Allocator::allocate(Region region, std::uint64_t size, std::uint32_t reserve) {
   const std::lock_guard lock(mutex_);
-  if (size <= memory_bytes_) {
-    const std::uint32_t rounded = round_up(std::max<std::uint64_t>(size, 1), spec::kGranule);
-    const std::uint32_t taken = bottom_.extent() + std::max(top_.extent(), reserve);
-    const std::uint32_t room = memory_bytes_ - std::min(taken, memory_bytes_);
-    const bool global = region == Region::Global;
-    if (const auto offset = (global ? bottom_ : top_).take(rounded, room)) {
-      return {*this, global ? spec::kGlobalStart + *offset : memory_end() - *offset - rounded,
-              rounded};
-    }
-  }
+  do {
+    if (auto allocation = take(region, size, reserve)) return std::move(*allocation);
+  } while (std::erase_if(blocks_, [&](const auto& entry) {
+             const Block& block = entry.second;
+             if (block.released)
+               bottom_.give_back(block.address - spec::kGlobalStart, guarded_size(block.size));
+             return block.released;
+           }) != 0);
   throw OutOfDeviceMemory(
       fmt::format("no room for {} more bytes in a device memory.size of {}", size, memory_bytes_));
+}
+
+std::optional<Block> Allocator::block_below(std::uint32_t address) const {
+  const std::lock_guard lock(mutex_);
+  const auto above = blocks_.upper_bound(address);
+  return above == blocks_.begin() ? std::nullopt : std::optional(std::prev(above)->second);
 }
 
 std::uint32_t Allocator::global_end() const {
@@ -85,7 +113,9 @@ std::uint32_t Allocator::global_end() const {
 
 void Allocator::free(std::uint32_t address, std::uint32_t size) {
   const std::lock_guard lock(mutex_);
-  if (address - spec::kGlobalStart < bottom_.extent()) {
+  if (const auto block = blocks_.find(address); block != blocks_.end()) {
+    block->second.released = true;
+  } else if (address - spec::kGlobalStart < bottom_.extent()) {
     bottom_.give_back(address - spec::kGlobalStart, size);
   } else {
     top_.give_back(memory_end() - address - size, size);

@@ -34,6 +34,13 @@ enum class Region : std::uint8_t { Global, Driver };
 
 class Allocator;
 
+// A buffer as it was asked for.
+struct Block {
+  std::uint32_t address;
+  std::uint32_t size;
+  bool released;
+};
+
 // A piece of device memory, which is free again when this is destroyed.
 class Allocation {
  public:
@@ -66,8 +73,14 @@ class Allocator {
   // The end of the highest buffer.
   [[nodiscard]] std::uint32_t global_end() const;
 
+  // From now on, buffers lie apart, and addresses are used again only when memory runs out.
+  void guard_buffers() { guards_ = true; }
+  // The last such buffer that starts at or below the address.
+  [[nodiscard]] std::optional<Block> block_below(std::uint32_t address) const;
+
  private:
   friend class Allocation;
+  std::optional<Allocation> take(Region region, std::uint64_t size, std::uint32_t reserve);
   void free(std::uint32_t address, std::uint32_t size);
   [[nodiscard]] std::uint32_t memory_end() const;
 
@@ -75,6 +88,8 @@ class Allocator {
   mutable std::mutex mutex_;
   Heap bottom_;
   Heap top_;  // Its offsets count down from the end of memory.
+  bool guards_ = false;
+  std::map<std::uint32_t, Block> blocks_;
 };
 
 }  // namespace gyre::driver

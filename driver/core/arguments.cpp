@@ -14,10 +14,16 @@ void Arguments::set_pointer(const compiler::Argument& argument, std::uint32_t ad
   set_value(argument, std::as_bytes(std::span(&address, 1)));
 }
 
+void Arguments::set_buffer(const Bounds& buffer) {
+  set_pointer(*buffer.argument, buffer.address);
+  bounds_.push_back(buffer);
+}
+
 void Arguments::set_local(const compiler::Argument& argument, std::uint64_t size) {
   // Kernels cast arrays of bytes to wider types, and the hardware accesses a word at most.
   const std::uint64_t start = round_up(local_bytes_, std::max(argument.pointee_alignment, 4U));
-  set_pointer(argument, spec::kLocalStart + start);
+  set_buffer({&argument, static_cast<std::uint32_t>(spec::kLocalStart + start),
+              static_cast<std::uint32_t>(size)});
   local_bytes_ = start + std::min<std::uint64_t>(size, UINT32_MAX);  // So that no sum wraps.
 }
 

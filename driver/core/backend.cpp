@@ -53,11 +53,12 @@ std::unique_ptr<Link> open_systemc(const Config& config) {
 
 }  // namespace
 
-std::unique_ptr<Link> open_backend(const DeviceOptions& options) {
-  if (options.backend == Backend::Rtl) return sim::make_rtl(options.config, options.lockstep);
+std::unique_ptr<Link> open_backend(const DeviceOptions& options, const sim::Attachments& attached) {
+  if (options.backend == Backend::Rtl)
+    return sim::make_rtl(options.config, options.lockstep, attached);
   if (options.backend == Backend::Fpga) return open_board(options.port, options.config);
   if (options.backend == Backend::Systemc) return open_systemc(options.config);
-  return sim::make_model(options.config);
+  return sim::make_model(options.config, attached);
 }
 
 void check_identity(Link& link, const Config& config) {

@@ -11,6 +11,9 @@
 #include "driver/core/printf_buffer.h"
 #include "driver/core/registers.h"
 #include "driver/core/rounding.h"
+#include "sim/model/memory.h"
+#include "support/files.h"
+#include "support/hash.h"
 
 namespace gyre::driver {
 namespace {
@@ -22,8 +25,16 @@ using spec::Register;
 // Copies and fills pass through a host buffer small enough to stay in the host's cache.
 constexpr std::size_t kChunkBytes = 64 << 10;
 
-std::uint64_t count_of(const LaunchRecord& record, Counter wanted) {
-  return std::ranges::find(record.counters, wanted, [](auto& one) { return one.first; })->second;
+LaunchRecord blank_record(const Launch& launch, bool counts_cycles) {
+  LaunchRecord record{launch.kernel->name, launch.range, {}, 0, {}};
+  if (counts_cycles) {
+    for (std::size_t counter = 0; counter < spec::kCounterNames.size(); ++counter) {
+      record.counters.emplace_back(static_cast<Counter>(counter), 0);
+    }
+  } else {
+    record.counters = {{Counter::WarpInstructions, 0}, {Counter::ThreadInstructions, 0}};
+  }
+  return record;
 }
 
 }  // namespace
@@ -31,19 +42,61 @@ std::uint64_t count_of(const LaunchRecord& record, Counter wanted) {
 Device::Device(DeviceOptions options)
     : options_(std::move(options)),
       shape_(Shape::of(options_.config)),
-      allocator_(shape_.memory_bytes) {
+      allocator_(shape_.memory_bytes),
+      inspector_(make_inspector(options_, allocator_)) {
   if (!options_.stats.empty()) statistics_.emplace(options_);
 }
 
 Link& Device::link() {
   const std::lock_guard lock(opening_);
   if (!link_) {
-    auto link = open_backend(options_);
+    sim::Attachments attached;
+    if (inspector_) inspector_->attach(attached);
+    if (!options_.details.empty()) {
+      attached.memory = std::make_shared<sim::Memory>(shape_.memory_bytes);
+      model_ = open_backend({.config = options_.config}, attached);
+    }
+    auto link = open_backend(options_, attached);
     check_identity(*link, options_.config);
     thread_slots_ = link->read_register(Register::ThreadSlots);
     link_ = std::move(link);
   }
   return *link_;
+}
+
+Link& Device::link_for(const compiler::Kernel& kernel) {
+  Link& usual = link();
+  if (!model_) return usual;
+  const std::int64_t number = ++launches_[kernel.name];
+  // A template's name stands for all its instances.
+  const bool chosen = std::ranges::any_of(options_.details, [&](const Detail& detail) {
+    return (kernel.name == detail.kernel || kernel.name.starts_with(detail.kernel + '<')) &&
+           detail.launches.holds(number);
+  });
+  return chosen ? usual : *model_;
+}
+
+compiler::Result Device::compile(compiler::Request request) const {
+  using compiler::Purpose;
+  request.unroll = options_.config.flag("compiler.unroll");
+  request.images = options_.config.flag("texture.enabled");
+  request.purpose = options_.tool == Tool::Check   ? Purpose::Check
+                    : options_.tool == Tool::Debug ? Purpose::Debug
+                                                   : Purpose::Run;
+  // Tools read sources from files, and this one may never have been in a file.
+  if (inspector_ && !request.source.text.empty()) {
+    request.source_folder = Hash().add(request.source.text).hex().substr(0, 8);
+    const std::filesystem::path file =
+        options_.folder / request.source_folder / request.source.name;
+    create_directories(file.parent_path());
+    write_file(file, request.source.text);
+  }
+  return compiler::compile(request);
+}
+
+void Device::note_misuse(const std::string& how) {
+  const std::lock_guard lock(launching_);
+  if (inspector_) inspector_->misused(how);
 }
 
 Allocation Device::allocate(std::uint64_t size) {
@@ -101,7 +154,8 @@ void Device::check_fits(const Launch& launch) {
 
 std::optional<std::uint64_t> Device::run(Launch launch) {
   const std::lock_guard lock(launching_);
-  LaunchRecord record = blank_record(launch);
+  Link& device = link_for(*launch.kernel);
+  LaunchRecord record = blank_record(launch, counts_cycles() && &device != model_.get());
   const auto log = [&](std::string_view failure) {
     record.failure = failure;
     if (statistics_) statistics_->append(record);
@@ -114,11 +168,12 @@ std::optional<std::uint64_t> Device::run(Launch launch) {
     const Allocation stacks = allocator_.allocate(Region::Driver, stack_bytes(*launch.kernel));
     std::optional<PrintfBuffer> output;
     if (launch.kernel->prints) launch.arguments.set_printf_buffer(output.emplace(*this).address());
-    const Allocation images = load_images(launch.arguments);
+    const Allocation images = load_images(device, launch.arguments);
     launch.arguments.set_range(launch.range);
     write(arguments.address(), launch.arguments.window());
-    set_windows(launch, arguments, stacks);
-    fault = run_parts(record);
+    set_windows(device, launch, arguments, stacks);
+    if (inspector_) inspector_->launch_starts(launch);
+    fault = run_parts(device, record);
     if (output) output->print(launch.module->binary());
   } catch (const std::exception&) {
     log("device_error");
@@ -126,8 +181,10 @@ std::optional<std::uint64_t> Device::run(Launch launch) {
   }
 
   log(fault == Fault::None ? "" : spec::kFaultNames.at(static_cast<std::size_t>(fault)));
-  if (fault != Fault::None) throw LaunchFault(describe_fault(link(), fault, launch.kernel->name));
-  return counts_cycles() ? std::optional(count_of(record, Counter::Cycles)) : std::nullopt;
+  const std::string message = fault == Fault::None ? "" : describe_fault(device, fault, launch);
+  if (inspector_) inspector_->launch_ended(record, message);
+  if (fault != Fault::None) throw LaunchFault(message);
+  return record.count(Counter::Cycles);
 }
 
 void Device::load(Module& module) {
@@ -140,14 +197,14 @@ void Device::load(Module& module) {
   module.memory_ = std::move(memory);
 }
 
-Allocation Device::load_images(Arguments& arguments) {
+Allocation Device::load_images(Link& device, Arguments& arguments) {
   const auto descriptors = std::as_bytes(arguments.images());
   Allocation table =
       descriptors.empty() ? Allocation() : allocator_.allocate(Region::Global, descriptors.size());
   if (!descriptors.empty()) write(table.address(), descriptors);
   arguments.set_texture_table(table.address());
-  link().write_register(Register::TextureTable, table.address());
-  link().write_register(Register::Textures, arguments.images().size());
+  device.write_register(Register::TextureTable, table.address());
+  device.write_register(Register::Textures, arguments.images().size());
   return table;
 }
 
@@ -156,7 +213,7 @@ std::uint64_t Device::stack_bytes(const compiler::Kernel& kernel) {
   return round_up(kernel.private_size, spec::kGranule) * thread_slots_;
 }
 
-void Device::set_windows(const Launch& launch, const Allocation& arguments,
+void Device::set_windows(Link& device, const Launch& launch, const Allocation& arguments,
                          const Allocation& stacks) {
   const compiler::Kernel& kernel = *launch.kernel;
   const Module& module = *launch.module;
@@ -173,18 +230,16 @@ void Device::set_windows(const Launch& launch, const Allocation& arguments,
       {Register::LocalSize, round_up(local_bytes, spec::kGranule)},
       {Register::Cooperative, kernel.has_barrier || local_bytes != 0},
   };
-  Link& device = link();
   for (const auto& [name, value] : values) device.write_register(name, value);
 }
 
 // The parts count as one launch: their counters add up, and they share the limit.
-Fault Device::run_parts(LaunchRecord& record) {
-  Link& device = link();
-  const Counter limited = counts_cycles() ? Counter::Cycles : Counter::WarpInstructions;
+Fault Device::run_parts(Link& device, LaunchRecord& record) {
+  const Counter limited =
+      record.count(Counter::Cycles) ? Counter::Cycles : Counter::WarpInstructions;
   for (const Part& part : uniform_parts(record.range)) {
     const std::uint64_t limit = options_.max_cycles;
-    const std::uint64_t left =
-        limit == 0 ? 0 : limit - std::min(count_of(record, limited), limit - 1);
+    const std::uint64_t left = limit == 0 ? 0 : limit - std::min(*record.count(limited), limit - 1);
     const auto start = std::chrono::steady_clock::now();
     const Fault fault = run_part(device, part, left);
     record.host_seconds +=
@@ -193,18 +248,6 @@ Fault Device::run_parts(LaunchRecord& record) {
     if (fault != Fault::None) return fault;
   }
   return Fault::None;
-}
-
-LaunchRecord Device::blank_record(const Launch& launch) const {
-  LaunchRecord record{launch.kernel->name, launch.range, {}, 0, {}};
-  if (counts_cycles()) {
-    for (std::size_t counter = 0; counter < spec::kCounterNames.size(); ++counter) {
-      record.counters.emplace_back(static_cast<Counter>(counter), 0);
-    }
-  } else {
-    record.counters = {{Counter::WarpInstructions, 0}, {Counter::ThreadInstructions, 0}};
-  }
-  return record;
 }
 
 }  // namespace gyre::driver

@@ -3,40 +3,21 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
 
-#include "compiler/client/binary.h"
-#include "driver/core/allocator.h"
-#include "driver/core/arguments.h"
-#include "driver/core/range.h"
+#include "compiler/client/compile.h"
+#include "driver/core/inspector.h"
+#include "driver/core/launch.h"
 #include "driver/core/shape.h"
 #include "driver/core/statistics.h"
 #include "spec/link.h"
 #include "spec/options.h"
 
 namespace gyre::driver {
-
-// A kernel binary. It goes to the device with its first launch, and its variables then last.
-class Module {
- public:
-  explicit Module(compiler::Binary binary) : binary_(std::move(binary)) {}
-  [[nodiscard]] const compiler::Binary& binary() const { return binary_; }
-
- private:
-  friend class Device;
-  compiler::Binary binary_;
-  Allocation memory_;
-};
-
-struct Launch {
-  std::shared_ptr<Module> module;
-  const compiler::Kernel* kernel;  // One of the module's.
-  Arguments arguments;
-  Range range;
-};
 
 // Safe to use from many threads; launches take turns. The back end opens when it is first needed.
 class Device {
@@ -57,6 +38,11 @@ class Device {
   [[nodiscard]] std::uint32_t buffer_bytes() const { return shape_.memory_bytes - kReserve; }
   [[nodiscard]] bool counts_cycles() const { return options_.backend != Backend::Model; }
 
+  // Builds for this device, and for the tool that watches it.
+  [[nodiscard]] compiler::Result compile(compiler::Request request) const;
+  // Tells that tool of an error in the program.
+  void note_misuse(const std::string& how);
+
   // Throws OutOfDeviceMemory.
   Allocation allocate(std::uint64_t size);
   void read(std::uint32_t address, std::span<std::byte> into);
@@ -74,20 +60,24 @@ class Device {
 
  private:
   Link& link();
+  Link& link_for(const compiler::Kernel& kernel);
   void load(Module& module);
-  Allocation load_images(Arguments& arguments);
+  Allocation load_images(Link& device, Arguments& arguments);
   [[nodiscard]] std::uint64_t stack_bytes(const compiler::Kernel& kernel);
-  void set_windows(const Launch& launch, const Allocation& arguments, const Allocation& stacks);
-  spec::Fault run_parts(LaunchRecord& record);
-  [[nodiscard]] LaunchRecord blank_record(const Launch& launch) const;
+  void set_windows(Link& device, const Launch& launch, const Allocation& arguments,
+                   const Allocation& stacks);
+  spec::Fault run_parts(Link& device, LaunchRecord& record);
 
   const DeviceOptions options_;
   const Shape shape_;
   Allocator allocator_;
   std::optional<StatisticsFile> statistics_;
+  std::unique_ptr<Inspector> inspector_;
 
   std::mutex opening_;
   std::unique_ptr<Link> link_;
+  std::unique_ptr<Link> model_;                   // For the launches that `--detail` leaves out.
+  std::map<std::string, std::int64_t> launches_;  // How many of each kernel.
   std::uint32_t thread_slots_ = 0;
   std::mutex launching_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "compiler/client/source_map.h"
+
 namespace gyre::driver {
 namespace {
 
@@ -40,16 +42,18 @@ std::uint64_t read_counter(Link& link, spec::Counter counter) {
   return high << 32 | link.read_register(Register::CounterLow);
 }
 
-std::string describe_fault(Link& link, Fault fault, std::string_view kernel) {
+std::string describe_fault(Link& link, Fault fault, const Launch& launch) {
+  const std::uint32_t pc = link.read_register(Register::FaultPc);
   const std::string address =
       has_address(fault)
           ? fmt::format(", address {:#010x}", link.read_register(Register::FaultAddress))
           : "";
-  return fmt::format(
-      "{} in kernel '{}' at PC {:#010x}{}, work-item ({}, {}, {})",
-      spec::kFaultDescriptions.at(static_cast<std::size_t>(fault)), kernel,
-      link.read_register(Register::FaultPc), address, link.read_register(Register::FaultItemX),
-      link.read_register(Register::FaultItemY), link.read_register(Register::FaultItemZ));
+  return fmt::format("{}: {} in kernel '{}' at PC {:#010x}{}, work-item ({}, {}, {})",
+                     compiler::SourceMap(launch.module->binary().file).at(pc).text(),
+                     spec::kFaultDescriptions.at(static_cast<std::size_t>(fault)),
+                     launch.kernel->name, pc, address, link.read_register(Register::FaultItemX),
+                     link.read_register(Register::FaultItemY),
+                     link.read_register(Register::FaultItemZ));
 }
 
 }  // namespace gyre::driver

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "driver/core/range.h"
+#include "driver/core/launch.h"
 #include "spec/link.h"
 
 namespace gyre::driver {
@@ -16,6 +16,6 @@ spec::Fault run_part(Link& link, const Part& part, std::uint64_t cycle_limit);
 std::uint64_t read_counter(Link& link, spec::Counter counter);
 
 // One line with the cause, the kernel, the PC, the address if there is one, and the work-item.
-std::string describe_fault(Link& link, spec::Fault fault, std::string_view kernel);
+std::string describe_fault(Link& link, spec::Fault fault, const Launch& launch);
 
 }  // namespace gyre::driver

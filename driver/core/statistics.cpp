@@ -34,6 +34,11 @@ std::string opening(const DeviceOptions& options) {
 
 }  // namespace
 
+std::optional<std::uint64_t> LaunchRecord::count(spec::Counter wanted) const {
+  const auto found = std::ranges::find(counters, wanted, [](auto& one) { return one.first; });
+  return found != counters.end() ? std::optional(found->second) : std::nullopt;
+}
+
 StatisticsFile::StatisticsFile(const DeviceOptions& options)
     : path_(options.stats),
       file_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), path_.string()) {

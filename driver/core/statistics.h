@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -19,6 +20,9 @@ struct LaunchRecord {
   std::vector<std::pair<spec::Counter, std::uint64_t>> counters;
   double host_seconds{};
   std::string_view failure;  // Empty if the launch ran to its end.
+
+  // Nothing if the back end does not count this.
+  [[nodiscard]] std::optional<std::uint64_t> count(spec::Counter wanted) const;
 };
 
 // The file is complete JSON after every call, whatever becomes of the program. A launch costs one

@@ -49,6 +49,15 @@ driver::Triple read_group(const compiler::Kernel& code, const Range& range, cons
   return group;
 }
 
+Buffer& buffer_argument(const Kernel& kernel, cl_uint index, cl_mem handle) try {
+  return Buffer::from(handle);
+} catch (const Error&) {
+  Device::get().core().note_misuse("use after release: kernel '" + kernel.code.name +
+                                   "' was launched with a released buffer as '" +
+                                   kernel.parameter(index).name + "'");
+  throw;
+}
+
 Command launch(Queue& queue, Kernel& kernel, cl_uint dimensions, const size_t* offset,
                const size_t* size, const size_t* group) {
   queue.context->require_same(*kernel.program->context);
@@ -59,12 +68,16 @@ Command launch(Queue& queue, Kernel& kernel, cl_uint dimensions, const size_t* o
     const Kernel::Argument& argument = kernel.arguments[index];
     require(!std::holds_alternative<std::monostate>(argument), CL_INVALID_KERNEL_ARGS);
     if (const auto* handle = std::get_if<cl_mem>(&argument); handle && *handle != nullptr) {
-      const auto& buffer = buffers.emplace_back(Buffer::from(*handle));
+      const auto& buffer = buffers.emplace_back(buffer_argument(kernel, index, *handle));
       if (buffer->image) {
         launch.arguments.set_image(kernel.parameter(index),
                                    buffer->image->descriptor(buffer->address()));
       } else {
-        launch.arguments.set_pointer(kernel.parameter(index), buffer->address());
+        launch.arguments.set_buffer({.argument = &kernel.parameter(index),
+                                     .address = buffer->address(),
+                                     .size = static_cast<std::uint32_t>(buffer->size),
+                                     .readable = (buffer->flags & CL_MEM_WRITE_ONLY) == 0,
+                                     .writable = (buffer->flags & CL_MEM_READ_ONLY) == 0});
       }
     }
   }

@@ -62,8 +62,6 @@ compiler::Request start_request(Action action, cl_uint count, const cl_device_id
   compiler::Request request;
   request.action = action;
   request.options = options != nullptr ? options : "";
-  request.unroll = Device::get().core().options().config.flag("compiler.unroll");
-  request.images = Device::get().has_images();
   return request;
 }
 
@@ -228,7 +226,7 @@ Status Program::build(compiler::Request request) {
   Status status = Status::Success;
   try {
     if (!next.is_executable()) {
-      compiler::Result result = compiler::compile(request);
+      compiler::Result result = Device::get().core().compile(request);
       status = result.status;
       next.log = std::move(result.log);
       if (status == Status::Success) next.take(std::move(result.binary));

@@ -146,7 +146,7 @@ module gyre_core
 
   gyre_scoreboard scoreboard (
     .clk_i, .rst_i, .next_i(next), .ready_o(operands_ready), .drained_o(drained),
-    .taken_i(taken),
+    .taken_i(taken), .staged_i(staged),
     .int_release_i(int_result), .float_release_i(float_result), .late_release_i(late_release)
   );
 

@@ -1,6 +1,6 @@
 // Holds an instruction back until its operands have been written. One bit per register and warp:
-// set when the instruction is staged, and cleared a cycle before its write-back, since staging
-// takes one.
+// cleared a cycle before the write-back, since staging takes one. Whether an instruction is staged
+// is known late, so its bit is set a cycle after that, and a compare stands in meanwhile.
 module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   input  logic         clk_i,
   input  logic         rst_i,
@@ -8,7 +8,9 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
   input  instruction_t next_i [Warps],
   output warp_mask_t   ready_o,
   output warp_mask_t   drained_o,  // No result is on its way
+  // Staging
   input  warp_mask_t   taken_i,
+  input  staged_t      staged_i [Warps],
   // The next cycle's write-backs
   input  destination_t int_release_i,
   input  destination_t float_release_i,
@@ -24,10 +26,20 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
     logic [63:0] pending_q, released, claimed;
     decoded_t decoded;
     word_t bits;
-    logic samples;  // And so writes four registers
+    reg_t claim;
+    logic taken_q, claims, claims_four;
+
+    function automatic logic samples(decoded_t one);  // And so writes four registers
+      return TextureEnabled != 0 && one.unit == UnitTexture;
+    endfunction
+
+    function automatic logic is_claimed(reg_t one, logic among_four);
+      return claims && one[5:2] == claim[5:2] && (among_four || one[1:0] == claim[1:0]);
+    endfunction
 
     function automatic logic is_pending(file_e file, logic [4:0] index);
-      return file != FileNone && pending_q[operand(file, index)];
+      return file != FileNone
+          && (pending_q[operand(file, index)] || is_claimed(operand(file, index), claims_four));
     endfunction
 
     function automatic logic is_ours(destination_t one);
@@ -36,21 +48,27 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
 
     assign decoded      = next_i[w].decoded;
     assign bits         = next_i[w].bits;
-    assign drained_o[w] = pending_q == '0;
-    assign samples      = TextureEnabled != 0 && decoded.unit == UnitTexture;
+    assign claim        = operand(staged_i[w].instruction.decoded.rd,
+                                  staged_i[w].instruction.bits[11:7]);
+    assign claims       = taken_q && staged_i[w].instruction.decoded.writes;
+    assign claims_four  = samples(staged_i[w].instruction.decoded);
+    assign drained_o[w] = pending_q == '0 && !claims;
     assign ready_o[w]   = !((next_i[w].drains && !drained_o[w])
-        || (samples && pending_q[{1'b1, bits[11:9], 2'b00}+:4] != '0)
+        || (samples(decoded) && (pending_q[{1'b1, bits[11:9], 2'b00}+:4] != '0
+                                 || is_claimed(operand(FileFloat, bits[11:7]), 1'b1)))
         || is_pending(decoded.rd, bits[11:7]) || is_pending(decoded.rs1, bits[19:15])
         || is_pending(decoded.rs2, bits[24:20])
-        || (decoded.rs3 != FileNone && pending_q[operand(FileFloat, bits[31:27])]));
+        || (decoded.rs3 != FileNone && is_pending(FileFloat, bits[31:27])));
 
     assign released = (is_ours(int_release_i) ? int_bit : '0)
                     | (is_ours(float_release_i) ? float_bit : '0)
                     | (is_ours(late_release_i) ? late_bit : '0);
-    assign claimed  = !taken_i[w] || !decoded.writes ? '0
-                    : samples ? 64'b1111 << {1'b1, bits[11:9], 2'b00}
-                    : 64'b1 << operand(decoded.rd, bits[11:7]);
+    assign claimed  = !claims ? '0
+                    : claims_four ? 64'b1111 << {1'b1, claim[4:2], 2'b00} : 64'b1 << claim;
 
-    always_ff @(posedge clk_i) pending_q <= rst_i ? '0 : pending_q & ~released | claimed;
+    always_ff @(posedge clk_i) begin
+      taken_q   <= taken_i[w] && !rst_i;
+      pending_q <= rst_i ? '0 : pending_q & ~released | claimed;
+    end
   end
 endmodule

@@ -1,3 +1,3 @@
-add_library(gyre_lockstep STATIC follower.cpp lockstep.cpp ordering.cpp origin.cpp shadow.cpp
+add_library(gyre_lockstep STATIC examination.cpp follower.cpp lockstep.cpp ordering.cpp origin.cpp shadow.cpp
                                  thread.cpp)
 target_link_libraries(gyre_lockstep PUBLIC gyre_semantics PRIVATE fmt::fmt)

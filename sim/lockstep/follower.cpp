@@ -234,16 +234,18 @@ void Follower::step_memory(Warp& warp, unsigned core, Thread& thread, const Inst
     thread.reserved = now_;
   }
 
-  const Window window = window_of(address);
-  const Word in_memory = launch_.extent(window).in_memory + address - launch_.extent(window).start;
-  if (!is_in_memory(window)) {
-    Words& words = window == Window::Private ? thread.stack : warp.group->local;
-    access_in_order(words[address & ~3U], thread, in, address);
-  } else if (launch_.shape.cores == 1) {
-    access_in_order(shadow_.at(in_memory), thread, in, address);
+  if (!is_in_memory(window_of(address)) || launch_.shape.cores == 1) {
+    access_in_order(word_at(warp, thread, address), thread, in, address);
   } else {
-    access_between_cores({thread.origin, in.op, core, in_memory, now_, thread.fenced}, thread, in);
+    access_between_cores(
+        {thread.origin, in.op, core, launch_.in_memory(address), now_, thread.fenced}, thread, in);
   }
+}
+
+Value& Follower::word_at(Warp& warp, Thread& thread, Word address) {
+  const Window window = window_of(address);
+  if (is_in_memory(window)) return shadow_.at(launch_.in_memory(address));
+  return (window == Window::Private ? thread.stack : warp.group->local)[address & ~3U];
 }
 
 void Follower::access_in_order(Value& word, Thread& thread, const Instruction& in, Word address) {

@@ -10,10 +10,11 @@
 #include "sim/lockstep/shadow.h"
 #include "sim/lockstep/thread.h"
 #include "sim/lockstep/trace.h"
+#include "sim/model/stopped.h"
 
 namespace gyre::sim {
 
-class Follower : public TraceSink {
+class Follower : public TraceSink, public Stopped {
  public:
   Follower(const Shape& shape, const Registers& registers, const Memory& memory);
 
@@ -22,6 +23,11 @@ class Follower : public TraceSink {
                 std::array<LaneWords, 3> sources) override;
   void written_back(WarpSlot slot, unsigned reg, LaneMask lanes, LaneWords values) override;
   void performed(unsigned core, Word address, unsigned byte_mask, bool atomic, Word value) override;
+
+  [[nodiscard]] std::size_t size() const override { return warps_.size() * launch_.shape.lanes; }
+  [[nodiscard]] std::optional<ThreadState> thread(std::size_t index) const override;
+  Word& reg(std::size_t index, unsigned number) override;
+  std::byte* byte(std::size_t index, Word address) override;
 
   void about_to_write(Word address, std::uint64_t byte_mask);
   void check_end() const;
@@ -56,6 +62,7 @@ class Follower : public TraceSink {
   void step_branch(Thread& thread, const Instruction& in);
   void step_texture(Thread& thread, const Instruction& in);
   void step_memory(Warp& warp, unsigned core, Thread& thread, const Instruction& in);
+  Value& word_at(Warp& warp, Thread& thread, Word address);
   void access_in_order(Value& word, Thread& thread, const Instruction& in, Word address);
   void access_between_cores(const Request& request, Thread& thread, const Instruction& in);
 

@@ -21,6 +21,8 @@ class Checker : public Lockstep {
     follower_.reset();
   }
 
+  Stopped& threads() override { return follower(); }
+
   void about_to_write(Word address, std::uint64_t byte_mask) override {
     follower().about_to_write(address, byte_mask);
   }

@@ -8,6 +8,7 @@
 #include "sim/lockstep/trace.h"
 #include "sim/model/memory.h"
 #include "sim/model/registers.h"
+#include "sim/model/stopped.h"
 #include "spec/config.h"
 
 namespace gyre::sim {
@@ -26,6 +27,9 @@ class Lockstep : public TraceSink {
 
   // Called before the RTL writes to its memory: bit i of the mask stands for byte `address + i`.
   virtual void about_to_write(std::uint32_t address, std::uint64_t byte_mask) = 0;
+
+  // As they were when the first of them faulted.
+  virtual Stopped& threads() = 0;
 
   // Unless the launch faulted, checks that every thread has run to its end, and compares memory.
   virtual void launch_ended(bool faulted) = 0;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "sim/model/monitor.h"
+
 namespace gyre::sim {
 namespace {
 
@@ -68,6 +70,7 @@ void Batch::start(const Launch& launch, std::span<const Step> program, Memory& m
   fatigue_ = 0;
   pc_ = launch.entry;
   Versions<reset_threads>::pick(simd_)(*this);
+  if (monitor_ != nullptr) monitor_->batch_started(*this);
 }
 
 void Batch::lay_out() {
@@ -123,15 +126,29 @@ void Batch::run(Counts& counts) {
 void Batch::run_path() {
   do {
     pc_ = next_;
-    const Word index = (pc_ - spec::kProgramStart) / 4;
-    if (index >= program_.size()) fault_at(pc_);
+    if (monitor_ != nullptr) monitor_->before(*this);
+    const Step* step = step_at(pc_);
+    if (step == nullptr) fault_at(pc_);
     if (counts_->warp_instructions >= launch_->limit) fault(spec::Fault::CycleLimit);
     counts_->warp_instructions += width_.warp_instructions;
     counts_->thread_instructions += width_.thread_instructions;
     next_ = pc_ + 4;
-    program_[index].execute(*this, program_[index]);
+    step->execute(*this, *step);
   } while (next_ < other_place_);
   if (counts_->warp_instructions > launch_->limit) fault(spec::Fault::CycleLimit);
+}
+
+void Batch::single_out(Slice& slice, unsigned lane) {
+  for (Slice* running : active_) {
+    merge(running->places, running->active, [&](unsigned) { return pc_; });
+    running->active_lanes = 0;
+  }
+  active_ = {&slice};
+  slice.active_lanes = 1U << lane;
+  fill(slice.active, [&](unsigned other) { return all_if(other == lane); });
+  pc_ = slice.places[lane] & place::kPcMask;
+  other_place_ = 0;
+  width_ = {1, 1};
 }
 
 void Batch::choose_path(Batch& batch) {
@@ -161,6 +178,7 @@ void Batch::wake(Batch& batch) {
   for (std::size_t first = 0; first < batch.slices_.size(); first += batch.slices_per_group_) {
     const std::span<Slice> group = batch.slices_.subspan(first, batch.slices_per_group_);
     const bool all_at_barrier = least_place(group) >= place::kAtBarrier;
+    if (all_at_barrier && batch.monitor_ != nullptr) batch.monitor_->barrier_opens(batch, group);
     const Word stays_from = all_at_barrier ? place::kExited : place::kAtBarrier;
     for (Slice& slice : group) {
       fill(slice.places, [&](unsigned lane) {

@@ -15,13 +15,7 @@
 
 namespace gyre::sim {
 
-// Thrown when a thread faults.
-struct Fault {
-  spec::Fault cause{};
-  Word pc{};
-  Word address{};
-  Id item{};
-};
+class Monitor;
 
 struct Counts {
   std::uint64_t warp_instructions = 0;
@@ -57,9 +51,14 @@ struct Slice {
   [[nodiscard]] unsigned first_lane() const { return std::countr_zero(active_lanes); }
 };
 
+// How far a byte is from the start of its window on the host.
+constexpr Word host_offset(Word from_start, unsigned lane, bool interleaved) {
+  return interleaved ? (from_start & ~3U) * kRowLanes + 4 * lane + (from_start & 3) : from_start;
+}
+
 class Batch {
  public:
-  explicit Batch(Simd simd) : simd_(simd) {}
+  Batch(Simd simd, Monitor* monitor) : simd_(simd), monitor_(monitor) {}
 
   static std::uint64_t groups_per_batch(const Launch& launch);
 
@@ -74,6 +73,22 @@ class Batch {
   // Gives large stacks back to the host.
   void shrink();
 
+  // For a monitor:
+  [[nodiscard]] std::span<Slice> slices() const { return slices_; }
+  [[nodiscard]] std::size_t group_of(const Slice& slice) const {
+    return (&slice - slices_.data()) / slices_per_group_;
+  }
+  // Null where there is no code.
+  [[nodiscard]] const Step* step_at(Word pc) const {
+    const Word index = (pc - spec::kProgramStart) / 4;
+    return index < program_.size() ? &program_[index] : nullptr;
+  }
+  [[nodiscard]] Word place_of(const Slice& slice, unsigned lane) const {
+    return (slice.active_lanes >> lane & 1) != 0 ? pc_ : slice.places[lane];
+  }
+  // This thread alone executes the next instruction. It must not be waiting for others.
+  void single_out(Slice& slice, unsigned lane);
+
   // For the handlers:
   [[nodiscard]] const Launch& launch() const { return *launch_; }
   [[nodiscard]] const Memory& memory() const { return *device_memory_; }
@@ -84,6 +99,13 @@ class Batch {
     if (window == Window::Private) return slice.stacks;
     if (window == Window::Local) return slice.local;
     return memory_ + (launch_->extent(window).in_memory - spec::kGlobalStart);
+  }
+
+  // One thread's byte on the host. The address is valid.
+  [[nodiscard]] std::byte* locate(const Slice& slice, unsigned lane, Word address) const {
+    const Window window = window_of(address);
+    const Word from_start = address - launch_->extent(window).start;
+    return window_start(slice, window) + host_offset(from_start, lane, window == Window::Private);
   }
 
   // The place that a jump leads to. Call it once for each instruction that jumps.
@@ -119,6 +141,7 @@ class Batch {
   static void wake(Batch& batch);
 
   Simd simd_;
+  Monitor* monitor_;
   const Launch* launch_ = nullptr;
   std::span<const Step> program_;
   const Memory* device_memory_ = nullptr;

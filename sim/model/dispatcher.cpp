@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "sim/model/monitor.h"
+
 namespace gyre::sim {
 namespace {
 
@@ -17,8 +19,12 @@ constexpr std::uint64_t kGraceAfterFault = 1 << 22;
 
 }  // namespace
 
-Dispatcher::Dispatcher(Memory& memory, Simd simd, unsigned threads)
-    : memory_(memory), simd_(simd), programs_(simd), workers_(std::max(threads, 1U)) {}
+Dispatcher::Dispatcher(Memory& memory, Simd simd, unsigned threads, Monitor* monitor)
+    : memory_(memory),
+      simd_(simd),
+      monitor_(monitor),
+      programs_(simd),
+      workers_(std::max(threads, 1U)) {}
 
 Dispatcher::~Dispatcher() {
   abort();
@@ -36,7 +42,7 @@ void Dispatcher::start(const Launch& launch) {
   aborted_ = false;
   outcome_ = {};
 
-  if (work(workers_[0], kSmallLaunch)) return;
+  if (work(workers_[0], monitor_ != nullptr ? kUnlimited : kSmallLaunch)) return;
 
   // One thread counts toward a limit alone, and so always stops at the same instruction.
   const std::size_t threads =
@@ -97,7 +103,7 @@ void Dispatcher::open_batch_if_room(Worker& worker) {
 
   const std::uint64_t index = next_batch_++;
   if (index >= batches_) return;
-  if (worker.spare.empty()) worker.spare.push_back(std::make_unique<Batch>(simd_));
+  if (worker.spare.empty()) worker.spare.push_back(std::make_unique<Batch>(simd_, monitor_));
   worker.spare.back()->start(*launch_, program_, memory_,
                              index * Batch::groups_per_batch(*launch_));
   worker.open.push_back({index, std::move(worker.spare.back())});
@@ -116,6 +122,7 @@ bool Dispatcher::take_turn(Worker& worker, const OpenBatch& open) {
     open.batch->run(worker.counts);
     return !open.batch->finished();
   } catch (const Fault& fault) {
+    if (monitor_ != nullptr) monitor_->faulted(*open.batch, fault);
     record(open.index, fault);
     return false;
   }

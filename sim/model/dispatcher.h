@@ -22,7 +22,7 @@ class Dispatcher {
     Counts counts;
   };
 
-  Dispatcher(Memory& memory, Simd simd, unsigned threads);
+  Dispatcher(Memory& memory, Simd simd, unsigned threads, Monitor* monitor);
   ~Dispatcher();
   Dispatcher(const Dispatcher&) = delete;
   Dispatcher& operator=(const Dispatcher&) = delete;
@@ -56,6 +56,7 @@ class Dispatcher {
 
   Memory& memory_;
   Simd simd_;
+  Monitor* monitor_;
   ProgramCache programs_;
   std::vector<Worker> workers_;
 

@@ -17,6 +17,14 @@ namespace gyre::sim {
 
 using Id = std::array<Word, 3>;
 
+// Thrown when a thread faults.
+struct Fault {
+  spec::Fault cause{};
+  Word pc{};
+  Word address{};
+  Id item{};
+};
+
 struct Shape {
   explicit Shape(const Config& config);
 
@@ -60,6 +68,10 @@ struct Launch {
 
   [[nodiscard]] const Extent& extent(Window window) const {
     return extents[static_cast<std::size_t>(window)];
+  }
+  [[nodiscard]] Word in_memory(Word address) const {
+    const Extent& window = extent(window_of(address));
+    return window.in_memory + address - window.start;
   }
   [[nodiscard]] spec::Fault check_access(Word address, unsigned size, bool write) const;
 

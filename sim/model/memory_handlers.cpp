@@ -16,20 +16,12 @@ using Kind = Access::Kind;
 
 static_assert(std::endian::native == std::endian::little, "device memory is used as it lies");
 
-// How far a byte is from the start of its window on the host.
-constexpr Word host_offset(Word from_start, unsigned lane, bool interleaved) {
-  return interleaved ? (from_start & ~3U) * kRowLanes + 4 * lane + (from_start & 3) : from_start;
-}
-
 // One thread's bytes on the host, in any window.
 [[gnu::noinline]] std::byte* locate(const Batch& batch, const Slice& slice, unsigned lane,
                                     Word address, const Access& access) {
   const spec::Fault fault = batch.launch().check_access(address, access.size, access.writes());
   if (fault != spec::Fault::None) batch.fault(fault, slice, lane, address);
-  const Window window = window_of(address);
-  const Word from_start = address - batch.launch().extent(window).start;
-  return batch.window_start(slice, window) +
-         host_offset(from_start, lane, window == Window::Private);
+  return batch.locate(slice, lane, address);
 }
 
 template <Op Operation>

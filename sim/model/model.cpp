@@ -14,8 +14,11 @@ using spec::Register;
 
 class Model : public Link {
  public:
-  Model(const Config& config, Simd simd, unsigned threads)
-      : shape_(config), memory_(config.number("memory.size")), dispatcher_(memory_, simd, threads) {
+  Model(const Config& config, Simd simd, unsigned threads, const Attachments& attached)
+      : shape_(config),
+        storage_(attached.memory ? attached.memory
+                                 : std::make_shared<Memory>(config.number("memory.size"))),
+        dispatcher_(memory_, simd, threads, attached.monitor) {
     registers_[Register::Magic] = spec::kMagic;
     registers_[Register::Version] = spec::kInterfaceVersion;
     registers_[Register::Cores] = shape_.cores;
@@ -88,18 +91,20 @@ class Model : public Link {
 
   Shape shape_;
   Registers registers_;
-  Memory memory_;
+  std::shared_ptr<Memory> storage_;
+  Memory& memory_ = *storage_;
   Dispatcher dispatcher_;
 };
 
 }  // namespace
 
-std::unique_ptr<Link> make_model(const Config& config, Simd simd, unsigned threads) {
-  return std::make_unique<Model>(config, simd, threads);
+std::unique_ptr<Link> make_model(const Config& config, Simd simd, unsigned threads,
+                                 const Attachments& attached) {
+  return std::make_unique<Model>(config, simd, threads, attached);
 }
 
-std::unique_ptr<Link> make_model(const Config& config) {
-  return make_model(config, best_simd(), usable_cores());
+std::unique_ptr<Link> make_model(const Config& config, const Attachments& attached) {
+  return make_model(config, best_simd(), usable_cores(), attached);
 }
 
 }  // namespace gyre::sim

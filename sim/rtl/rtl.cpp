@@ -15,10 +15,12 @@ using spec::Register;
 
 class Rtl final : public Link {
  public:
-  Rtl(const Config& config, bool lockstep)
+  Rtl(const Config& config, bool lockstep, const Attachments& attached)
       : config_(config),
-        factory_(load_gpu(config)),
-        memory_(config.number("memory.size")),
+        attached_(attached),
+        factory_(load_gpu(config, attached.waves)),
+        storage_(attached.memory ? attached.memory
+                                 : std::make_shared<Memory>(config.number("memory.size"))),
         lockstep_(lockstep ? make_lockstep(config) : nullptr) {
     power_on();
   }
@@ -52,16 +54,29 @@ class Rtl final : public Link {
     recovering([&] {
       while (gpu_->busy()) gpu_->tick();
       if (std::exchange(checking_, false)) {
-        lockstep_->launch_ended(gpu_->read(Register::FaultCause) != 0);
+        const Fault fault = read_fault();
+        const bool faulted = fault.cause != spec::Fault::None;
+        if (faulted && attached_.post_mortem != nullptr) {
+          attached_.post_mortem->examine(lockstep_->threads(), fault);
+        }
+        lockstep_->launch_ended(faulted);
       }
     });
   }
 
  private:
+  Fault read_fault() {
+    using enum Register;
+    return {static_cast<spec::Fault>(gpu_->read(FaultCause)),
+            gpu_->read(FaultPc),
+            gpu_->read(FaultAddress),
+            {gpu_->read(FaultItemX), gpu_->read(FaultItemY), gpu_->read(FaultItemZ)}};
+  }
+
   void power_on() {
-    target_ = std::make_unique<SimulatedMemory>(config_, memory_, lockstep_.get());
-    gpu_ = std::make_unique<ClockedGpu>(std::unique_ptr<Circuit>(factory_(lockstep_.get())),
-                                        config_, *target_);
+    target_ = std::make_unique<SimulatedMemory>(config_, memory_, lockstep_.get(), attached_.probe);
+    gpu_ = std::make_unique<ClockedGpu>(
+        std::unique_ptr<Circuit>(factory_(lockstep_.get(), attached_.probe)), config_, *target_);
   }
 
   // An exception leaves the circuit halfway through a cycle, so a new one takes its place.
@@ -81,8 +96,10 @@ class Rtl final : public Link {
   }
 
   Config config_;
+  Attachments attached_;
   CircuitFactory factory_;
-  Memory memory_;
+  std::shared_ptr<Memory> storage_;
+  Memory& memory_ = *storage_;
   Registers written_;
   std::unique_ptr<Lockstep> lockstep_;
   bool checking_ = false;  // Lockstep has seen a launch start, and not its end.
@@ -92,8 +109,8 @@ class Rtl final : public Link {
 
 }  // namespace
 
-std::unique_ptr<Link> make_rtl(const Config& config, bool lockstep) {
-  return std::make_unique<Rtl>(config, lockstep);
+std::unique_ptr<Link> make_rtl(const Config& config, bool lockstep, const Attachments& attached) {
+  return std::make_unique<Rtl>(config, lockstep, attached);
 }
 
 }  // namespace gyre::sim

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "sim/model/attachments.h"
 #include "spec/config.h"
 #include "spec/link.h"
 
@@ -11,6 +12,7 @@ namespace gyre::sim {
 // Builds the simulator if it is not cached, with progress on standard error, and throws if that
 // fails. After a failed assertion or a lockstep difference, `wait` resets the device and throws;
 // memory and the registers that the host wrote keep their values.
-std::unique_ptr<Link> make_rtl(const Config& config, bool lockstep);
+std::unique_ptr<Link> make_rtl(const Config& config, bool lockstep,
+                               const Attachments& attached = {});
 
 }  // namespace gyre::sim

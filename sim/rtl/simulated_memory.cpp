@@ -13,10 +13,16 @@ void SimulatedMemory::check(const char* what, std::uint32_t address, std::size_t
                   bytes, address));
 }
 
+Cycle SimulatedMemory::accept(Cycle now, const MemoryTiming::Access& access) {
+  const Cycle due = timing_.accept(now, access);
+  if (probe_ != nullptr) probe_->requested(access.address, access.bytes, access.write, due - now);
+  return due;
+}
+
 Cycle SimulatedMemory::read(Cycle now, std::uint32_t address, std::span<std::byte> line) {
   check("read", address, line.size());
   memory_.read(address, line);
-  return timing_.accept(now, {address, static_cast<unsigned>(line.size()), false});
+  return accept(now, {address, static_cast<unsigned>(line.size()), false});
 }
 
 Cycle SimulatedMemory::write(Cycle now, const MemoryRequest& request, unsigned bytes) {
@@ -28,7 +34,7 @@ Cycle SimulatedMemory::write(Cycle now, const MemoryRequest& request, unsigned b
   for (unsigned at = 0; at < bytes; ++at) {
     if (request.writes_byte(at)) row[at] = request.data[at];
   }
-  return timing_.accept(now, {request.address, bytes, true});
+  return accept(now, {request.address, bytes, true});
 }
 
 }  // namespace gyre::sim

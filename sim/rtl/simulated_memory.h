@@ -9,9 +9,9 @@ namespace gyre::sim {
 
 class SimulatedMemory final : public MemoryTarget {
  public:
-  // `lockstep` may be null.
-  SimulatedMemory(const Config& config, Memory& memory, Lockstep* lockstep)
-      : memory_(memory), lockstep_(lockstep), timing_(config) {}
+  // `lockstep` and `probe` may be null.
+  SimulatedMemory(const Config& config, Memory& memory, Lockstep* lockstep, Probe* probe = nullptr)
+      : memory_(memory), lockstep_(lockstep), probe_(probe), timing_(config) {}
 
   [[nodiscard]] bool ready(Cycle now) const override { return timing_.ready(now); }
   Cycle read(Cycle now, std::uint32_t address, std::span<std::byte> line) override;
@@ -19,9 +19,11 @@ class SimulatedMemory final : public MemoryTarget {
 
  private:
   void check(const char* what, std::uint32_t address, std::size_t bytes) const;
+  Cycle accept(Cycle now, const MemoryTiming::Access& access);
 
   Memory& memory_;
   Lockstep* lockstep_;
+  Probe* probe_;
   MemoryTiming timing_;
 };
 

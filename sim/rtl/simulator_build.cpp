@@ -69,7 +69,8 @@ std::vector<Unit> model_units(const fs::path& folder, unsigned jobs) {
   std::uintmax_t total = 0;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "model")) {
     const std::string name = entry.path().filename();
-    if (name.ends_with("__Slow.cpp") || name.find("__Syms") != std::string::npos) {
+    if (name.ends_with("__Slow.cpp") || name.find("__Trace") != std::string::npos ||
+        name.find("__Syms") != std::string::npos) {
       if (name.ends_with(".cpp")) start.files.push_back(name);
     } else if (name.ends_with(".cpp")) {
       total += hot.emplace_back(entry.file_size(), name).first;
@@ -129,6 +130,7 @@ SimulatorBuild::SimulatorBuild(Design design) : design_(std::move(design)) {
   for (const char* name : {"sim/rtl/harness/context.h", kHooks, design_.harness.c_str()}) {
     design_.sources.push_back(installed_source(name));
   }
+  if (design_.waves) design_.defines.emplace_back("-DGYRE_WAVES");
   key_ = recipe()
              .add(hash_sources(design_.sources))
              .add(fmt::to_string(fmt::join(design_.defines, " ")))
@@ -141,15 +143,18 @@ fs::path SimulatorBuild::run(const fs::path& folder, const fs::path& cache) cons
   Words verilog = write_sources(design_.sources, folder);
   std::erase_if(verilog, [](const std::string& name) { return !name.ends_with(".sv"); });
   verilog.insert(verilog.end(), design_.defines.begin(), design_.defines.end());
+  if (design_.waves) verilog.insert(verilog.end(), {"--trace-fst", "--trace-structs"});
   run_tool(command_line(kVerilate, verilog), folder);
   fmt::print(stderr, "gyre:   translated the RTL to C++\n");
 
   const unsigned jobs = usable_cores();
   std::vector<Unit> units = model_units(folder, jobs);
   units.push_back({"harness", "-O1", {design_.harness}});
+  if (design_.waves) units.push_back({"waves", "-O1", {"verilated_fst_c.cpp"}});
   Words objects;
   for (const Unit& unit : units) objects.push_back(unit.name + ".o");
   objects.emplace_back("runtime.o");
+  if (design_.waves) objects.emplace_back("-lz");
   const fs::path runtime = cache / (runtime_key() + ".o");
   if (const auto object = read_sealed(runtime)) {
     write_file(folder / "runtime.o", *object);

@@ -15,6 +15,7 @@ struct Design {
   std::string harness;  // The installed C++ file that wraps it.
   std::vector<SourceFile> sources;
   std::vector<std::string> defines;  // For both languages.
+  bool waves = false;
 };
 
 class SimulatorBuild {

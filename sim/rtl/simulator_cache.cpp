@@ -50,15 +50,16 @@ void* load_simulator(Design design, const char* symbol) {
   throw std::runtime_error(fmt::format("cannot load the simulator: {}", dlerror()));
 }
 
-CircuitFactory load_gpu(const Config& config) {
+CircuitFactory load_gpu(const Config& config, bool waves) {
   const std::uint32_t lanes = config.number("lanes");
   Design design{.name = fmt::format("{} x {} x {} (cores x warps x lanes)", config.number("cores"),
                                     config.number("warps"), lanes),
                 .harness = "sim/rtl/harness/harness.cpp",
                 .sources = hardware_sources(config),
-                .defines = {"-DGYRE_TRACE", fmt::format("-DGYRE_LANES={}", lanes)}};
-  for (const char* name :
-       {"sim/rtl/harness/gyre_harness.sv", "sim/rtl/harness/circuit.h", "sim/lockstep/trace.h"}) {
+                .defines = {"-DGYRE_TRACE", fmt::format("-DGYRE_LANES={}", lanes)},
+                .waves = waves};
+  for (const char* name : {"sim/rtl/harness/gyre_harness.sv", "sim/rtl/harness/circuit.h",
+                           "sim/rtl/harness/probe.h", "sim/lockstep/trace.h"}) {
     design.sources.push_back(installed_source(name));
   }
   return reinterpret_cast<CircuitFactory>(load_simulator(std::move(design), "gyre_new_circuit"));

@@ -11,6 +11,6 @@ using CircuitFactory = decltype(&gyre_new_circuit);
 
 // Builds the simulator unless it is cached. It stays loaded until the process ends.
 void* load_simulator(Design design, const char* symbol);
-CircuitFactory load_gpu(const Config& config);
+CircuitFactory load_gpu(const Config& config, bool waves = false);
 
 }  // namespace gyre::sim

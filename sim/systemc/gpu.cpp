@@ -21,7 +21,8 @@ class Gpu::Block final : public sim::MemoryTarget {
   Block(const Config& config, tlm_utils::simple_initiator_socket<Gpu>& socket)
       : period(1000.0 / config.number("board.clock_mhz"), sc_core::SC_NS),
         socket_(socket),
-        gpu_(std::unique_ptr<sim::Circuit>(sim::load_gpu(config)(nullptr)), config, *this) {}
+        gpu_(std::unique_ptr<sim::Circuit>(sim::load_gpu(config)(nullptr, nullptr)), config,
+             *this) {}
 
   std::uint32_t get(std::uint32_t offset) {
     if (is_gpus(offset)) return gpu_.read(static_cast<Register>(offset / 4));

@@ -75,7 +75,8 @@ Json critical_path(const Json& timing) {
 
 }  // namespace
 
-Flow::Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top, Cells cells)
+Flow::Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top,
+           Cells cells)
     : files_(sim::write_sources(sources, folder())),
       top_(std::move(top)),
       cells_(cells),
@@ -122,7 +123,9 @@ void Flow::synthesise(Mapping mapping) {
 }
 
 void Flow::save_netlist(const std::filesystem::path& file) const {
-  run_yosys("read_json netlist.json\nsplitnets\nopt_clean -purge\nwrite_verilog -noattr netlist.v\n", folder());
+  run_yosys(
+      "read_json netlist.json\nsplitnets\nopt_clean -purge\nwrite_verilog -noattr netlist.v\n",
+      folder());
   write_file(file, read_file(folder() / "netlist.v"));
 }
 

@@ -22,7 +22,8 @@ enum class Cells : std::uint8_t { Inferred, Instantiated };
 
 class Flow {
  public:
-  Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top, Cells cells);
+  Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top,
+       Cells cells);
 
   void synthesise(Mapping mapping);
   // As Verilog, after a synthesis of the whole.

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "sim/lockstep/trace.h"
+#include "sim/rtl/harness/probe.h"
 
 namespace gyre::sim {
 
@@ -63,6 +64,6 @@ class Circuit {
 
 }  // namespace gyre::sim
 
-// The library's one symbol. Every circuit starts in the same random state. `sink` may be null.
+// The library's one symbol. Every circuit starts in the same random state. Both may be null.
 extern "C" __attribute__((visibility("default"))) gyre::sim::Circuit* gyre_new_circuit(
-    gyre::sim::TraceSink* sink);
+    gyre::sim::TraceSink* sink, gyre::sim::Probe* probe);

@@ -5,20 +5,50 @@
 #include "sim/rtl/harness/circuit.h"
 #include "sim/rtl/harness/context.h"
 #include "svdpi.h"
+#ifdef GYRE_WAVES
+#include "verilated_fst_c.h"
+#endif
 
 namespace {
 
 using gyre::sim::Inputs;
 using gyre::sim::LaneWords;
 using gyre::sim::Outputs;
+using gyre::sim::Probe;
 using gyre::sim::TraceSink;
 
 // Of the circuit that this thread is clocking.
 thread_local TraceSink* current_sink = nullptr;
+thread_local Probe* current_probe = nullptr;
+
+#ifdef GYRE_WAVES
+// A file is whole once it is closed, which this one is at exit. Its time counts half cycles.
+std::unique_ptr<VerilatedFstC> waves;
+
+void dump(Vgyre& top, const Probe& probe) {
+  if (probe.waves() == nullptr) return;
+  static const Vgyre* const traced = [&] {
+    waves = std::make_unique<VerilatedFstC>();
+    top.trace(waves.get(), INT_MAX);
+    waves->open(probe.waves());
+    std::atexit([] { waves->close(); });
+    return &top;
+  }();
+  static std::uint64_t next = 0;
+  const std::uint64_t time = 2 * probe.now() + (top.clk_i != 0 ? 0 : 1);
+  if (&top != traced || time < next) return;
+  waves->dump(time);
+  next = time + 1;
+}
+#else
+void dump(Vgyre& /*top*/, const Probe& /*probe*/) {}
+#endif
 
 class VerilatedCircuit final : public gyre::sim::Circuit {
  public:
-  explicit VerilatedCircuit(TraceSink* sink) : sink_(sink) {}
+  VerilatedCircuit(TraceSink* sink, Probe* probe) : sink_(sink), probe_(probe) {
+    context_.traceEverOn(true);
+  }
   ~VerilatedCircuit() override { Verilated::threadContextp(&context_); }
 
   [[nodiscard]] unsigned row_bytes() const override { return sizeof top_.mem_data_o; }
@@ -29,11 +59,14 @@ class VerilatedCircuit final : public gyre::sim::Circuit {
     if (inputs.reset != resetting_) context_.assertOn(!inputs.reset);
     resetting_ = inputs.reset;
     current_sink = sink_;
+    current_probe = probe_;
     drive(inputs);
     top_.clk_i = 0;
     top_.eval();
+    if (probe_ != nullptr) dump(top_, *probe_);
     top_.clk_i = 1;
     top_.eval();
+    if (probe_ != nullptr) dump(top_, *probe_);
     context_.timeInc(1);
     sample(outputs);
   }
@@ -63,6 +96,7 @@ class VerilatedCircuit final : public gyre::sim::Circuit {
   }
 
   TraceSink* sink_;
+  Probe* probe_;
   bool resetting_ = false;
   Context context_;
   Vgyre top_{&context_, ""};
@@ -70,13 +104,17 @@ class VerilatedCircuit final : public gyre::sim::Circuit {
 
 bool tracing() { return current_sink != nullptr && Verilated::threadContextp()->assertOn(); }
 
+bool profiling() { return current_probe != nullptr && Verilated::threadContextp()->assertOn(); }
+
 std::uint32_t bits(int number) { return number; }
 gyre::sim::WarpSlot slot(int core, int warp) { return {bits(core), bits(warp)}; }
 LaneWords words(const svBitVecVal* vector) { return {vector, GYRE_LANES}; }
 
 }  // namespace
 
-gyre::sim::Circuit* gyre_new_circuit(TraceSink* sink) { return new VerilatedCircuit(sink); }
+gyre::sim::Circuit* gyre_new_circuit(TraceSink* sink, Probe* probe) {
+  return new VerilatedCircuit(sink, probe);
+}
 
 // The probes.
 extern "C" {
@@ -102,6 +140,32 @@ void gyre_written_back(int core, int warp, int rd, int lanes, const svBitVecVal*
 
 void gyre_performed(int core, int address, int byte_mask, svBit atomic, int value) {
   if (tracing()) current_sink->performed(core, address, byte_mask, atomic != 0, value);
+}
+
+svBit gyre_profiling() { return current_probe != nullptr; }
+
+void gyre_issued(int core, int warp, int pc, int lanes, int rd) {
+  if (profiling()) current_probe->issued(slot(core, warp), pc, lanes, rd);
+}
+
+void gyre_completed(int core, int warp, int rd, int lanes) {
+  if (profiling()) current_probe->written_back(slot(core, warp), rd, lanes);
+}
+
+void gyre_accessed(int core, int warp, int pc, int address, int lanes) {
+  if (profiling()) current_probe->accessed(slot(core, warp), pc, address, lanes);
+}
+
+void gyre_cycle_ended(int core, long long cycle, int resident, int pairing, int unit,
+                      int dependency, int control, int fetch, int miss, int barrier,
+                      svBit queue_full, int queue_pc) {
+  if (!profiling()) return;
+  current_probe->cycle_ended(core, cycle,
+                             {bits(resident),
+                              {bits(pairing), bits(unit), bits(dependency), bits(control),
+                               bits(fetch), bits(miss), bits(barrier)},
+                              queue_full != 0,
+                              bits(queue_pc)});
 }
 
 }  // extern "C"
