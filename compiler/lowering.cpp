@@ -1,5 +1,6 @@
 #include "compiler/lowering.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -129,6 +130,26 @@ void lower_opaque_types(llvm::Module& module) {
       replace(call, llvm::IRBuilder<>(call).CreateBitOrPointerCast(call->getArgOperand(0),
                                                                    call->getType()));
     }
+  }
+}
+
+void lower_debug_locations(llvm::Module& module) {
+  const auto plain = [&](const llvm::DIExpression* location) {
+    unsigned space = 0;
+    const llvm::DIExpression* rest = llvm::DIExpression::extractAddressClass(location, space);
+    return llvm::DIExpression::get(module.getContext(), rest != nullptr ? rest->getElements() : std::nullopt);
+  };
+  for (llvm::Function& function : module) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      for (llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+        record.setExpression(plain(record.getExpression()));
+      }
+    }
+  }
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    llvm::SmallVector<llvm::DIGlobalVariableExpression*> descriptions;
+    variable.getDebugInfo(descriptions);
+    for (auto* one : descriptions) one->replaceOperandWith(1, plain(one->getExpression()));
   }
 }
 

@@ -11,6 +11,9 @@ void lower_printf(llvm::Module& module);
 // Makes pointers of SPIR's opaque types, such as events.
 void lower_opaque_types(llvm::Module& module);
 
+// Removes address spaces from where debug information says that variables are.
+void lower_debug_locations(llvm::Module& module);
+
 // Gives the work-group functions of the runtime a local array to meet in.
 void lower_scratch(llvm::Module& module);
 

@@ -92,6 +92,7 @@ std::uint32_t variables_size(const llvm::Module& program) {
 
 std::vector<std::byte> build_executable(llvm::Module& program, Effort effort) {
   Manifest manifest{BinaryKind::Executable, describe_kernels(program), variables_size(program), {}};
+  lower_debug_locations(program);
   lower_printf(program);
   link_builtins(program);
   lower_opaque_types(program);

@@ -82,7 +82,7 @@ module gyre import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_memor
 
 `ifdef GYRE_TRACE
     gyre_profile_probes probes (
-      .clk_i, .clear_i(clear), .running_i(running), .cycle_i(cycles), .core_i(core_t'(c)),
+      .clk_i, .clear_i(clear), .running_i(running), .core_i(core_t'(c)),
       .resident_i(core.occupied), .passed_i(core.waiting & ~core.issued), .stalls_i(core.stalls),
       .main_i(core.issuing_main), .float_i(core.issuing_float),
       .results_i('{core.int_result, core.float_result, core.late_result}),

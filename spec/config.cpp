@@ -74,8 +74,8 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-void apply_override(Config::Values& values, std::string_view setting) {
-  const std::string where = fmt::format("--set {}", setting);
+void apply_override(Config::Values& values, std::string_view setting, std::string_view option) {
+  const std::string where = fmt::format("{} {}", option, setting);
   const std::size_t equals = setting.find('=');
   if (equals == std::string_view::npos) throw ConfigError(where + ": write it as KEY=VALUE");
   const Key& key = find_key(trimmed(setting.substr(0, equals)), where);
@@ -133,8 +133,14 @@ Config Config::parse(std::string_view toml, const std::string& origin,
         "{}:{}:{}: not valid TOML: {}. It takes UTF-8 lines such as `gyre config` prints", origin,
         at.line, at.column, error.description()));
   }
-  for (const std::string& setting : overrides) apply_override(config.values_, setting);
+  for (const std::string& setting : overrides) apply_override(config.values_, setting, "--set");
   return config;
+}
+
+Config Config::with(std::string_view setting, std::string_view option) const {
+  Config changed = *this;
+  apply_override(changed.values_, setting, option);
+  return changed;
 }
 
 std::vector<std::string> Config::presets() { return names(spec::kPresets); }
@@ -153,6 +159,10 @@ bool Config::flag(std::string_view key) const { return std::get<bool>(at(key)); 
 
 std::uint32_t Config::texture_bytes() const {
   return flag("texture.enabled") ? number("texture.size") : 0;
+}
+
+std::uint32_t Config::row_bytes() const {
+  return std::clamp(4 * number("lanes"), 8U, number("line_size"));
 }
 
 const std::string& Config::text(std::string_view key) const {

@@ -30,11 +30,15 @@ class Config {
   static Config parse(std::string_view toml, const std::string& origin,
                       const std::vector<std::string>& overrides = {});
   static std::vector<std::string> presets();
+  // With one key changed by "KEY=VALUE", which messages blame on `option`.
+  [[nodiscard]] Config with(std::string_view setting, std::string_view option) const;
 
   [[nodiscard]] std::uint32_t number(std::string_view key) const;
   [[nodiscard]] bool flag(std::string_view key) const;
   // Of the texture cache, or 0 without the unit.
   [[nodiscard]] std::uint32_t texture_bytes() const;
+  // Of a row: what a cache or the memory port moves in a cycle.
+  [[nodiscard]] std::uint32_t row_bytes() const;
   [[nodiscard]] const std::string& text(std::string_view key) const;
   [[nodiscard]] const Values& values() const { return values_; }
 

@@ -110,8 +110,9 @@ DeviceOptions DeviceOptions::parse(std::string_view toml) try {
 
 DeviceOptions DeviceOptions::from_environment(Api api) {
   const char* text = std::getenv(kVariable);
-  if (text == nullptr) return {.config = api == Api::Cuda ? Config::load("cuda") : Config()};
-  DeviceOptions options = parse(text);
+  DeviceOptions options = text != nullptr ? parse(text) : DeviceOptions{};
+  if (text == nullptr && api == Api::Cuda) options.config = Config::load("cuda");
+  options.api = api;
   if (api == Api::Cuda && options.cuda_config) options.config = *options.cuda_config;
   return options;
 }

@@ -38,7 +38,8 @@ struct Detail {
 
 struct DeviceOptions {
   Backend backend = Backend::Model;
-  std::string port{};  // Of a board.
+  Api api = Api::Opencl;  // Set by `from_environment`.
+  std::string port{};     // Of a board.
   Config config{};
   std::optional<Config> cuda_config{};  // For CUDA programs, unless the user has chosen a machine.
   std::uint64_t max_cycles = 0;         // 0 for no limit.

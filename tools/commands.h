@@ -13,6 +13,11 @@ namespace gyre::tools {
 // Runs a program with Gyre as its only OpenCL platform.
 int run(const DeviceOptions& device, const std::vector<std::string>& program);
 
+// The same under the sanitizer, and under GDB.
+int check(DeviceOptions device, const std::vector<std::string>& program);
+int debug(DeviceOptions device, const std::vector<std::string>& program,
+          const std::vector<std::string>& gdb_options);
+
 struct CompileOptions {
   std::vector<std::filesystem::path> files;
   std::filesystem::path output;

@@ -22,6 +22,8 @@ void select_device(const DeviceOptions& device) {
   setenv("OCL_ICD_VENDORS", (vendors / "").c_str(), 1);
   unsetenv("OCL_ICD_FILENAMES");
   device.to_environment();
+  // Each process of the run appends to the statistics.
+  if (!device.stats.empty()) std::filesystem::remove(device.stats);
 }
 
 }  // namespace gyre::tools

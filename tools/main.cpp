@@ -1,13 +1,13 @@
 // The `gyre` command line. The subcommands' work is in their own files.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <memory>
 
 #include "tools/bench/bench.h"
 #include "tools/commands.h"
+#include "tools/inspection_options.h"
+#include "tools/supervise.h"
 #include "tools/synth/synth.h"
 
 namespace gyre::tools {
@@ -16,94 +16,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kUsageError = 2;
-// Where a board is concerned, it takes the place of `default`.
-constexpr const char* kBoardPreset = "ulx3s";
 
-// A subcommand's work, to be done once its options have been parsed.
-using Action = std::function<int()>;
-
-// Each `add_..._options` returns a function that checks what was parsed and gives the result.
-auto add_config_options(CLI::App& command) {
-  auto name = std::make_shared<std::optional<std::string>>();
-  auto overrides = std::make_shared<std::vector<std::string>>();
-  command
-      .add_option(
-          "--config", *name,
-          fmt::format("The machine: a TOML file, or {}", fmt::join(Config::presets(), ", ")))
-      ->type_name("PRESET|FILE");
-  command.add_option("--set", *overrides, "Overrides a key that `gyre config` lists; repeats")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  return [=](const char* usual = "default") {
-    return Config::load(name->value_or(usual), *overrides);
-  };
-}
-
-std::uint64_t parse_cycle_limit(const std::string& text) {
-  std::int64_t limit = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), limit);
-  if (error == std::errc() && *end == '\0' && limit > 0) return limit;
-  throw ConfigError(
-      fmt::format("--max-cycles cannot be '{}'; it takes a whole number from 1 up", text));
-}
-
-// Refuses a file that could not be written, before the work that would fill it.
-fs::path output_path(std::string_view option, const fs::path& file) {
-  fs::path path = file.empty() ? file : fs::weakly_canonical(fs::absolute(file));
-  const bool replaceable = !fs::exists(path) || fs::is_regular_file(path);
-  if (replaceable && access((path.parent_path() / ".").c_str(), W_OK) == 0 && !path.empty()) {
-    return path;
-  }
-  throw ConfigError(fmt::format("{} cannot be '{}'; it takes a file in a folder that you can write",
-                                option, file.string()));
-}
-
-std::function<DeviceOptions()> add_device_options(CLI::App& command, Backend usual) {
-  const auto* on =
-      command.add_option("--on")
-          ->description(fmt::format("The back end; {} if left out", backend_name(usual)))
-          ->type_name("model|rtl|systemc|fpga:PORT");
-  const auto config = add_config_options(command);
-  const auto* max_cycles =
-      command.add_option("--max-cycles")
-          ->description("A launch that runs longer fails (on the model: warp instructions)")
-          ->type_name("N");
-  const auto* stats = command.add_option("--stats")
-                          ->description("Writes each launch's counters")
-                          ->type_name("FILE.json");
-  const auto* lockstep =
-      command.add_flag("--lockstep")
-          ->description("Checks the RTL against the model, instruction by instruction");
-  return [=, &command] {
-    DeviceOptions device;
-    device.lockstep = *lockstep && lockstep->as<bool>();
-    device.backend = device.lockstep ? Backend::Rtl : usual;
-    if (*on) device.choose(on->as<std::string>());
-    if (device.lockstep && device.backend != Backend::Rtl) {
-      throw ConfigError("--lockstep checks the RTL, so it takes --on rtl");
-    }
-    device.config = device.backend == Backend::Fpga ? config(kBoardPreset) : config();
-    if (command.count("--config") == 0 && device.backend != Backend::Fpga)
-      device.cuda_config = config("cuda");
-    if (*max_cycles) device.max_cycles = parse_cycle_limit(max_cycles->as<std::string>());
-    if (*stats) device.stats = output_path("--stats", stats->as<std::string>());
-    return device;
-  };
-}
-
-Action add_run(CLI::App& command, const std::vector<std::string>& program) {
+Action add_run(CLI::App& command, const Program& program) {
   command.description("Runs a program with Gyre as its only OpenCL platform");
   command.footer(R"(Examples:
   gyre run -- clinfo
   gyre run --on rtl --config small --stats stats.json -- ./program ARGUMENTS)");
   const auto device = add_device_options(command, Backend::Model);
-  command.add_option("PROGRAM")->description("After --, the program and its arguments");
-  return [=, &command] {
+  const auto words = add_program(command, program);
+  return [=] {
     const DeviceOptions options = device();
-    if (program.empty() || command.count("PROGRAM") > 0) {
-      throw ConfigError("run takes its program after --, as in `gyre run -- clinfo`");
-    }
-    return run(options, program);
+    return run(options, words());
   };
 }
 
@@ -256,7 +179,13 @@ int dispatch(std::vector<std::string> words) {
   // The parser never sees a program's arguments, since it would rewrite one such as "[a,b]".
   std::vector<std::string> program;
   const auto separator = std::ranges::find(words, "--");
-  if (separator != words.end() && words.front() == "run") {
+  const std::map<std::string, Action (*)(CLI::App&, const Program&)> runners{
+      {"run", add_run},
+      {"profile", add_profile},
+      {"check", add_check},
+      {"debug", add_debug},
+      {"sweep", add_sweep}};
+  if (separator != words.end() && runners.contains(words.front())) {
     program.assign(separator + 1, words.end());
     words.erase(separator, words.end());
   }
@@ -269,7 +198,10 @@ int dispatch(std::vector<std::string> words) {
     CLI::App* command = app.add_subcommand(name);
     actions[command] = declare(*command);
   };
-  add("run", [&](CLI::App& command) { return add_run(command, program); });
+  for (const char* name : {"run", "profile", "check", "debug", "sweep"}) {
+    add(name, [&](CLI::App& command) { return runners.at(name)(command, program); });
+  }
+  add("sweep-point", add_sweep_point);
   add("config", add_config);
   add("cc", add_cc);
   add("bench", add_bench);
@@ -300,6 +232,8 @@ int main(int argc, char** argv) {
     const int status = gyre::tools::dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
     return status;
+  } catch (const gyre::tools::Signalled& ended) {
+    gyre::tools::die_by(ended.signal);
   } catch (const std::exception& error) {
     fmt::print(stderr, "gyre: {}\n", error.what());
     return dynamic_cast<const gyre::ConfigError*>(&error) ? gyre::tools::kUsageError : 1;

@@ -28,22 +28,14 @@ sigset_t signal_set(std::initializer_list<int> signals) {
   return set;
 }
 
-[[noreturn]] void become(const std::vector<std::string>& program, const sigset_t& mask) {
+[[noreturn]] void become(const std::vector<std::string>& program) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const sigset_t mask = signal_set({});
   sigprocmask(SIG_SETMASK, &mask, nullptr);
   execvp(program[0].c_str(), argument_vector(program).data());
   const int error = errno;
   fmt::print(stderr, "gyre: cannot run {}: {}\n", program[0], std::strerror(error));
   _exit(error == ENOENT ? 127 : 126);  // As a shell does.
-}
-
-[[noreturn]] void die_by(int signal) {
-  prctl(PR_SET_DUMPABLE, 0);  // Only the program's core dump is of interest.
-  std::signal(signal, SIG_DFL);
-  const sigset_t set = signal_set({signal});
-  sigprocmask(SIG_UNBLOCK, &set, nullptr);
-  raise(signal);
-  _exit(128 + signal);
 }
 
 std::vector<pid_t> children() {
@@ -71,17 +63,33 @@ void kill_descendants(pid_t program) {
 
 }  // namespace
 
+void die_by(int signal) {
+  prctl(PR_SET_DUMPABLE, 0);  // Only the program's core dump is of interest.
+  std::signal(signal, SIG_DFL);
+  const sigset_t set = signal_set({signal});
+  sigprocmask(SIG_UNBLOCK, &set, nullptr);
+  raise(signal);
+  _exit(128 + signal);
+}
+
+pid_t start_program(const std::vector<std::string>& program, bool own_session) {
+  const pid_t child = fork();
+  if (child < 0) throw_errno("cannot start " + program[0]);
+  if (child != 0) return child;
+  if (own_session) setsid();
+  become(program);
+}
+
 int supervise(const std::vector<std::string>& program) {
   const sigset_t awaited = signal_set({SIGINT, SIGTERM, SIGCHLD});
   sigset_t original;
   sigprocmask(SIG_BLOCK, &awaited, &original);
+  const std::unique_ptr<sigset_t, void (*)(sigset_t*)> restore(
+      &original, [](sigset_t* mask) { sigprocmask(SIG_SETMASK, mask, nullptr); });
   std::signal(SIGCHLD, SIG_DFL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-  const pid_t child = fork();
-  if (child < 0) throw_errno("cannot start " + program[0]);
-  if (child == 0) become(program, original);
-
+  const pid_t child = start_program(program, false);
   while (true) {
     siginfo_t info{};
     const int signal = sigwaitinfo(&awaited, &info);
@@ -90,12 +98,12 @@ int supervise(const std::vector<std::string>& program) {
       const sigset_t ended = signal_set({SIGCHLD});
       sigtimedwait(&ended, nullptr, &kGrace);
       kill_descendants(child);
-      die_by(signal);
+      throw Signalled{signal};
     }
     int status = 0;
     for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
       if (ended != child) continue;
-      if (WIFSIGNALED(status)) die_by(WTERMSIG(status));
+      if (WIFSIGNALED(status)) throw Signalled{WTERMSIG(status)};
       return WEXITSTATUS(status);
     }
   }

@@ -2,13 +2,25 @@
 // relied on: an interpreter such as Python puts a signal off until its call to the driver returns.
 #pragma once
 
+#include <sys/types.h>
+
 #include <string>
 #include <vector>
 
 namespace gyre::tools {
 
-// Returns the program's exit status. If a signal ends the program, it ends this process too. After
-// an interrupt, none of the program's descendants is left.
+// This process should clean up, and then end by the signal.
+struct Signalled {
+  int signal;
+};
+
+// Returns the program's exit status, or throws Signalled. After an interrupt, none of the program's
+// descendants is left.
 int supervise(const std::vector<std::string>& program);
+
+// Starts a program that does not outlive this process. In a session of its own, it misses Ctrl-C.
+pid_t start_program(const std::vector<std::string>& program, bool own_session);
+
+[[noreturn]] void die_by(int signal);
 
 }  // namespace gyre::tools

@@ -1,6 +1,7 @@
 #include "compiler/client/binary.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "compiler/client/elf_file.h"
 #include "compiler/client/manifest.h"
@@ -29,6 +30,13 @@ void load(ElfFile& elf, const Elf32_Phdr& segment, Binary& binary) {
 }
 
 }  // namespace
+
+std::uint32_t Binary::word_at(std::uint32_t address) const {
+  std::uint32_t word = 0;
+  const std::size_t offset = address - spec::kProgramStart;
+  if (offset + sizeof word <= image.size()) std::memcpy(&word, &image[offset], sizeof word);
+  return word;
+}
 
 Binary read_binary(std::span<const std::byte> file) {
   Manifest manifest = read_manifest(file);

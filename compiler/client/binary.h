@@ -69,6 +69,9 @@ struct Binary {
   std::uint32_t program_end{};
   std::uint32_t variables_size{};  // Of the program-scope variables in global memory.
   std::vector<std::byte> file;     // All of it, for its debug information.
+
+  // Zero outside the image.
+  [[nodiscard]] std::uint32_t word_at(std::uint32_t address) const;
 };
 
 struct InvalidBinary : std::runtime_error {

@@ -26,7 +26,7 @@ using spec::Register;
 constexpr std::size_t kChunkBytes = 64 << 10;
 
 LaunchRecord blank_record(const Launch& launch, bool counts_cycles) {
-  LaunchRecord record{launch.kernel->name, launch.range, {}, 0, {}};
+  LaunchRecord record{launch.kernel->name, launch.module->hash(), launch.range, {}, 0, {}};
   if (counts_cycles) {
     for (std::size_t counter = 0; counter < spec::kCounterNames.size(); ++counter) {
       record.counters.emplace_back(static_cast<Counter>(counter), 0);

@@ -25,6 +25,7 @@ std::string opening(const DeviceOptions& options) {
   }
   const std::string text = Json{
       {"backend", backend_name(options.backend)},
+      {"api", options.api == Api::Cuda ? "cuda" : "opencl"},
       {"hardware_hash", sim::hardware_hash()},
       {"config", config},
       {"launches",
@@ -52,6 +53,7 @@ void StatisticsFile::append(const LaunchRecord& launch) {
     entry[std::string(spec::kCounterNames.at(static_cast<std::size_t>(counter)))] = count;
   }
   entry["host_seconds"] = launch.host_seconds;
+  entry["code_hash"] = launch.binary;
   entry["global_size"] = launch.range.size;
   entry["local_size"] = launch.range.group;
   if (!launch.failure.empty()) entry["fault"] = launch.failure;

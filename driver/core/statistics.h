@@ -16,6 +16,7 @@ namespace gyre::driver {
 
 struct LaunchRecord {
   std::string_view kernel;
+  std::string_view binary;  // A hash of its code.
   Range range;
   std::vector<std::pair<spec::Counter, std::uint64_t>> counters;
   double host_seconds{};

@@ -4,7 +4,6 @@ module gyre_profile_probes import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_p
   input logic         clk_i,
   input logic         clear_i,
   input logic         running_i,
-  input logic [47:0]  cycle_i,
   input core_t        core_i,
   // Issue
   input warp_mask_t   resident_i,
@@ -23,7 +22,7 @@ module gyre_profile_probes import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_p
   import "DPI-C" function void gyre_completed(int core, int warp, int rd, int lanes);
   import "DPI-C" function void gyre_accessed(int core, int warp, int pc, int address, int lanes);
   import "DPI-C" function void gyre_cycle_ended(
-      int core, longint cycle, int resident, int pairing, int unit, int dependency, int control,
+      int core, int resident, int pairing, int unit, int dependency, int control,
       int fetch, int miss, int barrier, bit queue_full, int queue_pc);
 
   logic profiling_q;
@@ -37,7 +36,7 @@ module gyre_profile_probes import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_p
   always_ff @(posedge clk_i)
     if (clear_i) begin
       profiling_q <= gyre_profiling();
-      if (running_i) gyre_cycle_ended(int'(core_i), 0, 0, 0, 0, 0, 0, 0, 0, 0, 1'b0, 0);
+      if (running_i) gyre_cycle_ended(int'(core_i), 0, 0, 0, 0, 0, 0, 0, 0, 1'b0, 0);
     end else if (profiling_q && running_i) begin
       for (int r = 0; r < 3; r++)
         if (results_i[r].valid)
@@ -48,7 +47,7 @@ module gyre_profile_probes import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_p
       if (accepted_i)
         gyre_accessed(int'(core_i), int'(part_i.destination.warp), pc_address(part_i.pc),
                       part_i.address, int'(part_i.destination.lanes));
-      gyre_cycle_ended(int'(core_i), longint'(cycle_i), int'(resident_i),
+      gyre_cycle_ended(int'(core_i), int'(resident_i),
           int'(warp_mask_t'(passed_i & ~stalls_i.unit)), int'(stalls_i.unit),
           int'(stalls_i.dependency), int'(stalls_i.control), int'(stalls_i.fetch),
           int'(stalls_i.miss), int'(stalls_i.barrier), !has_room_i, pc_address(part_i.pc));

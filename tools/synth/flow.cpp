@@ -76,10 +76,10 @@ Json critical_path(const Json& timing) {
 }  // namespace
 
 Flow::Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top,
-           Cells cells)
+           std::vector<std::string> cells)
     : files_(sim::write_sources(sources, folder())),
       top_(std::move(top)),
-      cells_(cells),
+      cells_(std::move(cells)),
       clock_mhz_(config.number("board.clock_mhz")),
       details_{{"hardware", sim::hardware_hash()}} {
   for (const auto& [key, value] : config.values()) {
@@ -92,13 +92,11 @@ void Flow::synthesise(Mapping mapping) {
   // Without wide multiplexers, all logic is in the cells that the report counts.
   const std::string synth =
       fmt::format("synth_ecp5 -top {} -nowidelut {}", top_, by_unit ? "-noflatten" : "");
-  std::string script =
-      cells_ == Cells::Instantiated
-          ? "read_verilog -lib -specify +/lattice/cells_sim_ecp5.v +/lattice/cells_bb_ecp5.v\n"
-          : "";
-  script += fmt::format("read_slang -j 1 --top {} {} {}\n{} -run :{}\n", top_,
-                        by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
-                        mapping == Mapping::Memories ? "map_ffram" : "map_luts");
+  std::string boxes;
+  for (const std::string& cell : cells_) boxes += " --blackboxed-module " + cell;
+  std::string script = fmt::format("read_slang -j 1{} --top {} {} {}\n{} -run :{}\n", boxes, top_,
+                                   by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
+                                   mapping == Mapping::Memories ? "map_ffram" : "map_luts");
   // The usual mapping, but for its guess of a wire's delay: 300 ps is far less than routing gives.
   if (mapping != Mapping::Memories)
     script += "abc9 -maxlut 4 -W 1000\nclean\n" + synth + " -run map_cells:check\n";

@@ -17,13 +17,11 @@ enum class Mapping : std::uint8_t {
   Whole,
 };
 
-// Whether the sources name cells of the ECP5, as a board's top does for its PLL and pads.
-enum class Cells : std::uint8_t { Inferred, Instantiated };
-
 class Flow {
  public:
+  // `cells` are modules of the sources that stand for the ECP5's own.
   Flow(const Config& config, const std::vector<sim::SourceFile>& sources, std::string top,
-       Cells cells);
+       std::vector<std::string> cells = {});
 
   void synthesise(Mapping mapping);
   // As Verilog, after a synthesis of the whole.
@@ -42,7 +40,7 @@ class Flow {
   TemporaryFolder scratch_;
   std::vector<std::string> files_;
   std::string top_;
-  Cells cells_;
+  std::vector<std::string> cells_;
   std::uint32_t clock_mhz_;
   Json figures_;
   Json details_;

@@ -8,7 +8,7 @@
 namespace gyre::synth {
 
 int measure(const Config& config, const Measurement& wanted) {
-  Flow flow(config, sim::hardware_sources(config), "gyre", Cells::Inferred);
+  Flow flow(config, sim::hardware_sources(config), "gyre");
   flow.synthesise(wanted.mapping);
   flow.save(wanted.report);  // The area is kept even if routing fails.
   if (!wanted.netlist.empty()) flow.save_netlist(wanted.netlist);
@@ -22,7 +22,9 @@ int measure(const Config& config, const Measurement& wanted) {
 }
 
 int bitstream(const Config& config, const std::filesystem::path& folder) {
-  Flow flow(config, sim::board_sources(config), "gyre_ulx3s", Cells::Instantiated);
+  std::vector<sim::SourceFile> sources = sim::board_sources(config);
+  sources.push_back(sim::installed_source("sim/board/harness/ecp5_pins.sv"));
+  Flow flow(config, sources, "gyre_ulx3s", {"EHXPLLL", "ODDRX1F", "BB"});
   std::filesystem::create_directories(folder);
   for (const char* name : {"ulx3s.bit", "ulx3s.json"}) std::filesystem::remove(folder / name);
   flow.synthesise(Mapping::Whole);

@@ -156,16 +156,14 @@ void gyre_accessed(int core, int warp, int pc, int address, int lanes) {
   if (profiling()) current_probe->accessed(slot(core, warp), pc, address, lanes);
 }
 
-void gyre_cycle_ended(int core, long long cycle, int resident, int pairing, int unit,
-                      int dependency, int control, int fetch, int miss, int barrier,
-                      svBit queue_full, int queue_pc) {
+void gyre_cycle_ended(int core, int resident, int pairing, int unit, int dependency, int control,
+                      int fetch, int miss, int barrier, svBit queue_full, int queue_pc) {
   if (!profiling()) return;
-  current_probe->cycle_ended(core, cycle,
-                             {bits(resident),
-                              {bits(pairing), bits(unit), bits(dependency), bits(control),
-                               bits(fetch), bits(miss), bits(barrier)},
-                              queue_full != 0,
-                              bits(queue_pc)});
+  current_probe->cycle_ended(core, {bits(resident),
+                                    {bits(pairing), bits(unit), bits(dependency), bits(control),
+                                     bits(fetch), bits(miss), bits(barrier)},
+                                    queue_full != 0,
+                                    bits(queue_pc)});
 }
 
 }  // extern "C"

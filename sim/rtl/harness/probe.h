@@ -28,7 +28,7 @@ class Probe {
   // One cycle's access to the data cache or to local memory. `address` is its first lane's.
   virtual void accessed(WarpSlot slot, std::uint32_t pc, std::uint32_t address, LaneMask lanes) = 0;
   // It follows a core's other events of that cycle.
-  virtual void cycle_ended(unsigned core, std::uint64_t cycle, const CoreState& state) = 0;
+  virtual void cycle_ended(unsigned core, const CoreState& state) = 0;
   // Memory has taken a request, and will answer after `latency` cycles.
   virtual void requested(std::uint32_t address, unsigned bytes, bool write, unsigned latency) = 0;
 

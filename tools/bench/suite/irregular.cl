@@ -10,14 +10,17 @@ kernel void spmv(global const int* restrict starts, global const int* restrict c
   y[row] = sum;
 }
 
-// One level of a breadth-first search. Nodes that have not been reached are at level -1.
+// One level of a breadth-first search. Nodes that have not been reached are at level -1. It reads one
+// copy of the levels and writes another, so that no work-items race.
 kernel void bfs(int level, global const int* restrict starts, global const int* restrict edges,
-                global int* restrict levels, global int* restrict deepest) {
+                global const int* restrict before, global int* restrict after,
+                global int* restrict deepest) {
   int node = get_global_id(0);
-  if (levels[node] != level) return;
+  if (before[node] != level) return;
+  after[node] = level;
   for (int i = starts[node]; i < starts[node + 1]; ++i) {
-    if (levels[edges[i]] < 0) {
-      levels[edges[i]] = level + 1;
+    if (before[edges[i]] < 0) {
+      after[edges[i]] = level + 1;
       *deepest = level + 1;
     }
   }

@@ -54,10 +54,12 @@ Demand bfs(Trial& trial) {
   expected[0] = 0;
   const auto starts = trial.upload(graph.starts);
   const auto edges = trial.upload(graph.columns);
-  const auto levels = trial.upload(expected);
+  auto levels = trial.upload(expected);
+  auto next_levels = trial.upload(expected);
   const auto deepest = trial.zeros<int>(1);
   for (int level = 0; level == trial.download(deepest)[0]; ++level) {
-    trial.launch("bfs", {{n}}, {level, starts, edges, levels, deepest});
+    trial.launch("bfs", {{n}}, {level, starts, edges, levels, next_levels, deepest});
+    std::swap(levels, next_levels);
   }
 
   for (std::queue<int> frontier({0}); !frontier.empty(); frontier.pop()) {

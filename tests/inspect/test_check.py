@@ -1,0 +1,71 @@
+"""`gyre check` finds what faulty.cl marks, and all that Oclgrind finds there."""
+
+import re
+import subprocess
+
+from command import BUILD, CommandTest
+from kernels import launch, marks
+
+MARKS = marks("faulty.cl")
+
+
+def run(*kernels):
+    return launch("faulty.cl", 64, 16, *kernels)
+
+
+class Check(CommandTest):
+    def findings(self, *kernels):
+        process = self.start("check", "--", *run(*kernels))
+        errors = process.communicate()[1]
+        found = re.findall(r"^program\.cl:(\d+): (.*) in kernel '\w+': work-item \(", errors, re.M)
+        self.assertEqual(process.returncode, 1 if found else 0, errors)
+        return [(int(line), kind) for line, kind in found], errors
+
+    def test_each_mark_is_found_once_and_nothing_else(self):
+        for kernel, lines in MARKS.items():
+            with self.subTest(kernel):
+                self.assertEqual(self.findings(kernel, kernel)[0], list(lines.items()))
+
+    def test_oclgrind_finds_no_more(self):
+        flagged = 0
+        # Oclgrind takes a lock for a race.
+        for kernel in MARKS.keys() - {"a_lock"}:
+            with self.subTest(kernel):
+                command = ["oclgrind", "--data-races", "--uninitialized", *run(kernel)]
+                errors = subprocess.run(command, capture_output=True, text=True).stderr
+                lines = {int(line) for line in re.findall(r"At line (\d+)", errors)}
+                flagged += bool(lines)
+                if lines:
+                    self.assertTrue(lines & MARKS[kernel].keys(), errors)
+        self.assertGreaterEqual(flagged, 18)
+
+    def test_a_finding_names_the_work_items_and_the_buffer(self):
+        self.assertIn(
+            "work-item (61, 0, 0) accesses 16 bytes at offset 244 of the buffer 'in', "
+            "which holds 256; likewise 2 more work-items\n    out[ID] = vload4",
+            self.findings("read_a_vector_across_the_end")[1],
+        )
+        self.assertIn(
+            "work-item (0, 0, 0) waits here, but work-item (8, 0, 0) has exited",
+            self.findings("a_barrier_for_some")[1],
+        )
+
+    def test_a_released_buffer(self):
+        _, errors = self.gyre("check", "--", *run("--release", "atomics"), status=1)
+        self.assertIn("use after release: kernel 'atomics' was launched with", errors)
+
+    def test_a_write_to_a_read_only_buffer(self):
+        ((_, kind),), _ = self.findings("--read-only", "write_the_input")
+        self.assertEqual(kind, "write to a read-only buffer")
+
+    def test_a_fault_counts_though_the_program_goes_on(self):
+        _, errors = self.gyre("check", "--", *launch("stepped.cl", 64, 16, "faulty"), status=1)
+        (line,) = marks("stepped.cl")["faulty"]
+        self.assertIn(f"program.cl:{line}: store to an invalid", errors)
+
+    def test_the_benchmarks_are_clean(self):
+        _, errors = self.gyre("check", "--", BUILD / "libexec/gyre/gyre-workloads", "small")
+        self.assertEqual(errors, "gyre: 0 findings\n")
+
+    def test_other_back_ends_are_refused(self):
+        self.refused(["check", "--on", "rtl", "--", "true"], "--on model")

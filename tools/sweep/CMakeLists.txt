@@ -1,0 +1,1 @@
+target_sources(gyre PRIVATE plot.cpp point.cpp runners.cpp sweep.cpp table.cpp)
