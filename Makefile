@@ -31,6 +31,7 @@ test: configure-tests
 	$(CTEST) --label-exclude long
 
 test-long: configure-tests
+	@ci/install-packages long
 	$(BUILD)
 	$(CTEST) --label-regex long --label-exclude conformance
 

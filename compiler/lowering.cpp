@@ -137,7 +137,8 @@ void lower_debug_locations(llvm::Module& module) {
   const auto plain = [&](const llvm::DIExpression* location) {
     unsigned space = 0;
     const llvm::DIExpression* rest = llvm::DIExpression::extractAddressClass(location, space);
-    return llvm::DIExpression::get(module.getContext(), rest != nullptr ? rest->getElements() : std::nullopt);
+    return llvm::DIExpression::get(module.getContext(),
+                                   rest != nullptr ? rest->getElements() : std::nullopt);
   };
   for (llvm::Function& function : module) {
     for (llvm::Instruction& instruction : llvm::instructions(function)) {

@@ -51,7 +51,8 @@ std::filesystem::path empty_executable(const std::filesystem::path& folder) {
 }
 
 std::vector<std::string> gdb_command(const std::filesystem::path& folder) {
-  std::vector<std::string> words{"gdb-multiarch", "-q", "-d", folder, "-e", empty_executable(folder)};
+  std::vector<std::string> words{"gdb-multiarch", "-q", "-d",
+                                 folder,          "-e", empty_executable(folder)};
   const std::string connect = "target remote " + (folder / driver::kDebuggerSocket).string();
   for (const char* command :
        {"set osabi none", "set sysroot", "set breakpoint pending on", "set print thread-events off",

@@ -28,7 +28,7 @@ class Debugger::Threads final : public sim::Stopped {
   }
 
   [[nodiscard]] std::optional<sim::ThreadState> thread(std::size_t index) const override {
-    if (place(index) >= sim::place::kExited || known_.gone.contains(index)) return std::nullopt;
+    if (place(index) >= sim::place::kExited) return std::nullopt;
     const sim::Word in_group = slice(index).first_index + lane(index);
     return sim::ThreadState{
         batch_.launch().global_id(slice(index).group, in_group), batch_.launch().local_id(in_group),
@@ -103,7 +103,7 @@ void Debugger::stop(sim::Batch& batch, std::size_t thread, std::string reply) {
 }
 
 void Debugger::batch_started(sim::Batch& batch) {
-  batches_[&batch] = {next_id_, {}, {}};
+  batches_[&batch] = {next_id_, {}};
   next_id_ += batch.slices().size() * sim::kRowLanes;
   if (resumed_in_ == &batch) resumption_ = {};
 }
@@ -130,9 +130,9 @@ bool Debugger::advance_chosen(sim::Batch& batch) {
   has_moved_ |= pc != resumed_at_;
   if (step == nullptr && place < sim::place::kExited) return false;  // It will fault.
   if (known.leaving.contains(chosen) || step == nullptr) {
-    known.gone.insert(chosen);
     if (std::exchange(resumption_, {}).others) return false;
-    stop(batch, chosen, "N");  // No thread that was resumed is left.
+    session_->print("This work-item has ended. `continue` goes on with the others.\n");
+    stop(batch, chosen, "T00");
   } else if (resumption_.steps && has_moved_) {
     stop(batch, chosen, "T05");
   } else if (!resumption_.steps && session_->breakpoints.contains(pc)) {

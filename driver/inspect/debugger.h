@@ -28,8 +28,8 @@ class Debugger final : public Inspector, public sim::Monitor, public sim::PostMo
   // What GDB knows of a batch.
   struct Known {
     std::uint64_t first_id;
-    std::set<std::size_t> leaving;  // Threads that it has stepped through their exit, ahead of time,
-    std::set<std::size_t> gone;     // and those of them that it no longer sees.
+    std::set<std::size_t>
+        leaving;  // Threads that it has stepped through their exit, ahead of time.
   };
 
   bool connect();

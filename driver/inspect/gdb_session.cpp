@@ -75,7 +75,7 @@ std::optional<Resumption> GdbSession::stop(const Stop& stop) {
     }
     killed = packet == "k" || packet.starts_with("vKill");
     if (killed || packet.starts_with('D')) {
-      remote_.send("OK");
+      part("OK");
       break;
     }
     remote_.send(answer(packet));
@@ -87,13 +87,15 @@ void GdbSession::print(const std::string& text) {
   resumed_ ? remote_.send('O' + to_hex(text)) : fmt::print(stderr, "{}", text);
 }
 
-void GdbSession::report_exit(int status) {
-  remote_.send(fmt::format("W{:02x}", status & 0xff));
-  while (remote_.receive()) remote_.send("");  // GDB hangs up first, or it would see an error.
+void GdbSession::report_exit(int status) { part(fmt::format("W{:02x}", status & 0xff)); }
+
+// GDB hangs up first, or it would see an error.
+void GdbSession::part(std::string_view last_packet) {
+  remote_.send(last_packet);
+  while (remote_.receive()) remote_.send("");
 }
 
 std::string GdbSession::stop_reply() const {
-  if (!stop_->reply.starts_with('T')) return stop_->reply;
   return fmt::format("{}thread:{:x};", stop_->reply, stop_->first_id + stop_->thread);
 }
 
@@ -146,7 +148,7 @@ std::string GdbSession::answer_query(std::string_view query) {
   if (query.starts_with("Supported")) {
     return fmt::format(
         "PacketSize={:x};qXfer:features:read+;qXfer:libraries:read+;qXfer:threads:read+;swbreak+;"
-        "vContSupported+;no-resumed+",
+        "vContSupported+",
         Remote::kMostBytes);
   }
   if (query == "Attached") return "0";

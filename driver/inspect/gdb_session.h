@@ -41,6 +41,7 @@ class GdbSession {
   bool killed = false;
 
  private:
+  void part(std::string_view last_packet);
   std::string answer(std::string_view packet);
   std::string answer_query(std::string_view query);
   std::string answer_monitor(const std::string& command);

@@ -4,9 +4,9 @@
 #define LOCAL_ID get_local_id(0)
 
 KERNEL(latency) {
-  int at = get_group_id(0) * 1024 % n;
-  for (int step = 0; step < 16; ++step) {
-    at = (in[at] + 272) & (n - 1);  // <- memory latency
+  int at = 0;
+  for (int step = 0; step < 8; ++step) {
+    at = (in[at] + 80 + get_group_id(0) * 16) & (n - 1);  // <- memory latency
   }
   out[ID] = at;
 }
@@ -38,7 +38,7 @@ KERNEL(barriers) {
   uint word = ID;
   for (int round = 0; round < 4; ++round) {
     if (LOCAL_ID / 16 == round) {
-      for (int step = 0; step < n / 16; ++step) word = word * word + 7;
+      for (int step = 0; step < n; ++step) word = word * word + 7;
     }
     barrier(CLK_LOCAL_MEM_FENCE);  // <- barriers
   }

@@ -28,11 +28,16 @@ int main(int argc, char** argv) try {
       releases = true;
     } else if (name == "--read-only") {
       const cl_buffer_region all{0, items * sizeof(int)};
-      in.memory = {clCreateSubBuffer(whole.memory.get(), CL_MEM_READ_ONLY, CL_BUFFER_CREATE_TYPE_REGION, &all, nullptr), clReleaseMemObject};
+      in.memory = {clCreateSubBuffer(whole.memory.get(), CL_MEM_READ_ONLY,
+                                     CL_BUFFER_CREATE_TYPE_REGION, &all, nullptr),
+                   clReleaseMemObject};
     } else {
-      const auto kernel = host::with_arguments(program, name, {out, in, host::Local<int>{group}, static_cast<int>(items)});
+      const auto kernel = host::with_arguments(
+          program, name, {out, in, host::Local<int>{group}, static_cast<int>(items)});
       if (std::exchange(releases, false)) in = {};
-      host::check(clEnqueueNDRangeKernel(device.queue(), kernel.get(), 1, nullptr, &items, &group, 0, nullptr, nullptr), "clEnqueueNDRangeKernel");
+      host::check(clEnqueueNDRangeKernel(device.queue(), kernel.get(), 1, nullptr, &items, &group,
+                                         0, nullptr, nullptr),
+                  "clEnqueueNDRangeKernel");
       clFinish(device.queue());
     }
   }

@@ -35,8 +35,5 @@ munged --force --key-file "$state/key" --socket "$state/munge" --pid-file "$stat
   --log-file "$state/munge.log" --seed-file "$state/seed"
 slurmctld -D >&2 &
 slurmd -D >&2 &
-for _ in $(seq 60); do
-  [ "$(sinfo --noheader --format %t)" = idle ] && break
-  sleep 1
-done
+timeout 60 sh -c 'until [ "$(sinfo --noheader --format %t)" = idle ]; do sleep 1; done'
 "$@"

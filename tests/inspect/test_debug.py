@@ -16,7 +16,9 @@ FAULTY = launch("stepped.cl", 64, 16, "first", "faulty")
 class Debug(CommandTest):
     def debug(self, program, *commands, options=(), status=0):
         steps = [word for command in commands for word in ("--ex", command)]
-        output, errors = self.gyre("debug", *options, "--batch", *steps, "--", *program, status=status)
+        output, errors = self.gyre(
+            "debug", *options, "--batch", *steps, "--", *program, status=status
+        )
         self.assertNotRegex(errors, "warning|Remote")
         return output + errors
 
@@ -58,6 +60,7 @@ class Debug(CommandTest):
             f"break program.cl:{LINE['after the call']}",
             *("continue", "set var volume += 5", "next", "next", "next", "detach"),
         )
+        self.assertIn("This work-item has ended", output)
         self.assertIn(f"{int(self.gyre('run', '--', *STEPPED)[0]) + 5}\n", output)
 
     def test_it_stops_at_a_fault_on_the_model_and_on_the_rtl(self):

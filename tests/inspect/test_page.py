@@ -9,7 +9,7 @@ from html import unescape
 from command import CommandTest
 from kernels import launch, marks
 
-HOSTILE = "</script><img src=x onerror=document.body.remove()><!-- \" {data} &amp;"
+HOSTILE = '</script><img src=x onerror=document.body.remove()><!-- " {data} &amp;'
 # Runs after the page's own script, and leaves its answer in the document.
 VISITOR = """<script>
 const answer = (() => {{ {} }})();
@@ -25,7 +25,10 @@ class Page(CommandTest):
         browser += [f"--user-data-dir={self.folder}/browser", "--window-size=1400,1000"]
         done = subprocess.run(
             [*browser, "--enable-logging=stderr", "--dump-dom", page.as_uri()],
-            capture_output=True, text=True, check=True, timeout=120,
+            capture_output=True,
+            text=True,
+            check=True,
+            timeout=120,
         )
         self.assertNotIn("CONSOLE", done.stderr)
         return json.loads(unescape(re.search(r"<html[^>]*>(.*)</html>", done.stdout, re.S)[1]))
@@ -55,17 +58,22 @@ class Page(CommandTest):
         source.write_bytes(
             f"kernel void k(global int* out, global int* in, local int* s, int n) __asm__({json.dumps(name)});\r\n"
             "kernel void k(global int* out, global int* in, local int* s, int n) {\r\n"
-            f"  out[get_global_id(0)] = n; // {HOSTILE}".encode() + b"\xe9\r\n}\r\n"
+            f"  out[get_global_id(0)] = n; // {HOSTILE}".encode()
+            + b"\xe9\r\n}\r\n"
         )
         files = "-o p.html --json p.json --perfetto t.json --instructions i.csv"
-        self.gyre("profile", "--config", "small", *files.split(), "--", *launch(source, 16, 16, name))
+        self.gyre(
+            "profile", "--config", "small", *files.split(), "--", *launch(source, 16, 16, name)
+        )
         elements, heading, code = self.visit("""
             return [document.querySelectorAll('img, b').length,
                     document.querySelector('#kernel h2').textContent,
                     [...document.querySelectorAll('.code')].map(one => one.textContent)];""")
         self.assertEqual((elements, heading), (0, name))
         self.assertIn(f"  out[get_global_id(0)] = n; // {HOSTILE}\ufffd", code)
-        self.assertEqual(json.loads((self.folder / "p.json").read_text())["kernels"][0]["name"], name)
+        self.assertEqual(
+            json.loads((self.folder / "p.json").read_text())["kernels"][0]["name"], name
+        )
         events = json.loads((self.folder / "t.json").read_text())["traceEvents"]
         self.assertIn(name, [event["name"] for event in events])
         with open(self.folder / "i.csv", newline="") as table:
@@ -75,4 +83,6 @@ class Page(CommandTest):
         program = launch("bottlenecks.cl", 16, 16, *["grow", "feed_back"] * 500)
         self.gyre("profile", "--config", "small", "-o", "p.html", "--", *program)
         self.assertLess((self.folder / "p.html").stat().st_size, 300_000)
-        self.assertIn("Launches: 1,000.", self.visit("return document.getElementById('machine').textContent;"))
+        self.assertIn(
+            "Launches: 1,000.", self.visit("return document.getElementById('machine').textContent;")
+        )

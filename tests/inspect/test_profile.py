@@ -9,7 +9,7 @@ from kernels import launch, marks
 MARKS = marks("bottlenecks.cl")
 # kernel: items, group, options
 LAUNCHES = {
-    "latency": (16384, 16, "--set memory.latency=400"),
+    "latency": (1024, 256, "--set memory.latency=600"),
     "bandwidth": (16384, 256, "--set memory.bytes_per_cycle=4"),
     "conflicts": (256, 64, ""),
     "divergence": (2048, 256, ""),
@@ -24,8 +24,10 @@ class Profile(CommandTest):
         with open(self.folder / name, newline="") as file:
             return json.load(file) if name.endswith("json") else list(csv.DictReader(file))
 
-    def profile(self, options, program):
-        _, errors = self.gyre("profile", "--json", "p.json", *options.split(), "--", *program)
+    def profile(self, options, program, status=0):
+        _, errors = self.gyre(
+            "profile", "--json", "p.json", *options.split(), "--", *program, status=status
+        )
         return self.read("p.json"), errors
 
     def run_with(self, options, program):
@@ -46,7 +48,9 @@ class Profile(CommandTest):
     def test_each_bottleneck_is_named_at_its_line(self):
         for name, (items, group, options) in LAUNCHES.items():
             with self.subTest(name):
-                profile, errors = self.profile(options, launch("bottlenecks.cl", items, group, name))
+                profile, errors = self.profile(
+                    options, launch("bottlenecks.cl", items, group, name)
+                )
                 ((line, cause),) = MARKS[name].items()
                 self.assertRegex(errors, rf"bottleneck: {cause} \(\d+%\) at program.cl:{line}\n")
                 self.assertIn(f"// <- {cause}", errors)
@@ -89,13 +93,17 @@ class Profile(CommandTest):
         lanes = sum(int(one["lanes"], 16).bit_count() for one in issues)
         self.assertEqual(lanes, total("thread_instructions"))
         for kind in ["read", "write"]:
-            rows = [one for one in self.read("r.csv") if (one["level"], one["kind"]) == ("memory", kind)]
+            rows = [
+                one for one in self.read("r.csv") if (one["level"], one["kind"]) == ("memory", kind)
+            ]
             self.assertEqual(sum(int(one["bytes"]) for one in rows), total(f"memory_{kind}_bytes"))
         events = self.read("t.json")["traceEvents"]
         self.assertEqual(sum("pc" in one["args"] for one in events), len(issues))
 
         self.profile(f"--config small --cycles 500-899 {files}", SEQUENCE)
-        self.assertEqual(self.read("i.csv"), [one for one in issues if 500 <= int(one["cycle"]) <= 899])
+        self.assertEqual(
+            self.read("i.csv"), [one for one in issues if 500 <= int(one["cycle"]) <= 899]
+        )
 
     def test_waveforms_cover_the_window(self):
         self.profile("--config small --cycles 100-299 --waves w.fst", SEQUENCE)
@@ -105,11 +113,18 @@ class Profile(CommandTest):
         self.assertEqual((header[0], first // 2, last // 2), (0, 100, 299))
 
     def test_a_launch_that_faults_is_profiled_too(self):
-        profile, errors = self.profile("--config small", launch("stepped.cl", 64, 16, "faulty"))
+        profile, errors = self.profile(
+            "--config small", launch("stepped.cl", 64, 16, "faulty"), status=1
+        )
         (line,) = marks("stepped.cl")["faulty"]
         self.assertIn(f"program.cl:{line}: store to an invalid", errors)
         self.assertTrue(profile["launches"][0]["faulted"])
 
     def test_bad_options_are_refused(self):
-        for option, value in [("--cycles", "9-3"), ("--detail", "k:0"), ("--detail", "k:1-x"), ("--on", "model")]:
+        for option, value in [
+            ("--cycles", "9-3"),
+            ("--detail", "k:0"),
+            ("--detail", "k:1-x"),
+            ("--on", "model"),
+        ]:
             self.refused(["profile", option, value, "--", "true"], option)

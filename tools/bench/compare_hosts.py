@@ -1,4 +1,4 @@
-"""Times Gyre's model beside Oclgrind and PoCL, and prints the ratios as Markdown tables.
+"""Times Gyre's model and tools beside Oclgrind and PoCL, and prints the ratios as Markdown tables.
 
 Usage: compare_hosts.py GYRE WORKLOADS_PROGRAM OVERHEADS_PROGRAM
 """
@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 POCL = Path("/etc/OpenCL/vendors/pocl.icd")
@@ -64,6 +65,29 @@ def compare_overheads(on_model: list[str], overheads: str) -> None:
         print(f"| {task} | {model[name] / pocl[name]:.2f} |")
 
 
+def seconds(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def compare_tools(gyre: str, workloads: str, scratch: str) -> None:
+    suite = [workloads, "small"]
+    checked = best([nanoseconds([gyre, "check", "--", *suite]) for _ in range(ROUNDS)])
+    races = nanoseconds(["oclgrind", "--data-races", *suite])
+    ratio = sum(races.values()) / sum(checked.values())
+    print("| Tool | Ratio |\n|---|--:|")
+    print(
+        f"| The kernels' time in `oclgrind --data-races` over that in `gyre check` | {ratio:.0f} |"
+    )
+    for preset in ("small", "default"):
+        on_rtl = ["--on", "rtl", "--config", preset, "--", *suite, "sgemm", "spmv", "sort"]
+        commands = [gyre, "run", *on_rtl], [gyre, "profile", "-o", f"{scratch}/page.html", *on_rtl]
+        rounds = [[seconds(command) for command in commands] for _ in range(ROUNDS)]
+        plain, profiled = map(min, zip(*rounds, strict=True))
+        print(f"| `gyre profile` over `gyre run`, on `{preset}` | {profiled / plain:.2f} |")
+
+
 def main(gyre: str, workloads: str, overheads: str) -> None:
     if not POCL.exists() or not shutil.which("oclgrind"):
         sys.exit("This needs the Debian packages oclgrind and pocl-opencl-icd.")
@@ -73,6 +97,8 @@ def main(gyre: str, workloads: str, overheads: str) -> None:
         compare_overheads(on_model, overheads)
         print()
         compare_kernels(on_model, workloads)
+        print()
+        compare_tools(gyre, workloads, empty_cache)
 
 
 if __name__ == "__main__":

@@ -41,7 +41,10 @@ void add(Kernel& kernel, const recording::Launch& launch, const Code& code) {
       entry->second = {
           sim::decode(bits).op, sim::disassemble(bits, cost.pc), code.map.at(cost.pc), {}};
     }
-    add(entry->second.cost, cost);
+    recording::Cost& total = entry->second.cost;
+    add(total, cost);
+    // Lanes can share a word, and a load of an argument takes no access at all.
+    total.least_accesses = std::min(total.least_accesses, total.accesses);
   }
 }
 

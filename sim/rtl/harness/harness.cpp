@@ -31,7 +31,7 @@ void dump(Vgyre& top, const Probe& probe) {
     waves = std::make_unique<VerilatedFstC>();
     top.trace(waves.get(), INT_MAX);
     waves->open(probe.waves());
-    std::atexit([] { waves->close(); });
+    std::atexit([] { waves.reset(); });  // Before the simulator's own statics go.
     return &top;
   }();
   static std::uint64_t next = 0;

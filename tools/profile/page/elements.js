@@ -33,14 +33,16 @@ const count = number => wholeNumbers.format(number);
 const percent = (part, whole = 1) => whole ? `${(100 * part / whole).toFixed(1)}%` : '';
 const hex = number => `0x${number.toString(16)}`;
 const place = ({file, line}) => line ? `${file.split('/').pop()}:${line}` : file || '';
-const card = (title, ...children) => html('div', {class: 'card'}, html('h3', {}, title), ...children);
+const card = (title, ...children) =>
+    html('div', {class: 'card'}, html('h3', {}, title), ...children);
 
 // Each column is a heading and a class.
 function table(columns, rows) {
   const cells = (tag, values) =>
       html('tr', {}, values.map((value, at) => html(tag, {class: columns[at][1] || ''}, value)));
   const head = columns[0][0] === null ? [] : cells('th', columns.map(([heading]) => heading));
-  return html('table', {}, html('thead', {}, head), html('tbody', {}, rows.map(row => cells('td', row))));
+  return html(
+      'table', {}, html('thead', {}, head), html('tbody', {}, rows.map(row => cells('td', row))));
 }
 
 function onChoice(row, choose) {
@@ -59,7 +61,10 @@ function bar(parts, whole) {
 }
 
 function legend(names, detail = () => '') {
-  const entry = name => [html('span', {title: SLOTS[name][1]},
-      html('i', {style: `background:${SLOTS[name][0]}`}), `${name} ${detail(name)}`), ' '];
+  const entry = name =>
+      [html(
+           'span', {title: SLOTS[name][1]}, html('i', {style: `background:${SLOTS[name][0]}`}),
+           `${name} ${detail(name)}`),
+       ' '];
   return html('div', {class: 'legend'}, names.flatMap(entry));
 }

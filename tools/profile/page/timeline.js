@@ -2,17 +2,28 @@
 
 const ROW = 20, GUTTER = 84, AXIS = 18;
 const PIPELINE_ROWS = 24;
-const STAGES = [['issue', '#009e73'], ['operands', '#56b4e9'], ['execute or wait for memory', '#e69f00'], ['write-back', '#0072b2']];
+const STAGES = [
+  ['issue', '#009e73'], ['operands', '#56b4e9'], ['execute or wait for memory', '#e69f00'],
+  ['write-back', '#0072b2']
+];
 
-const instructionsByPc = profile.kernels.map(kernel => new Map(kernel.instructions.map(one => [one.pc, one])));
+const instructionsByPc =
+    profile.kernels.map(kernel => new Map(kernel.instructions.map(one => [one.pc, one])));
 const rowOf = (core, warp) => core * config.warps + warp;
 const rowName = row => `core ${Math.floor(row / config.warps)} warp ${row % config.warps}`;
-const maskText = lanes => Array.from({length: config.lanes}, (_, lane) => lanes >>> lane & 1 ? '■' : '·').join('');
+const maskText = lanes =>
+    Array.from({length: config.lanes}, (_, lane) => lanes >>> lane & 1 ? '■' : '·').join('');
 
-const issues = profile.timeline.issues.map(([cycle, core, warp, latency, lanes, pc, kernel]) =>
-    ({cycle, row: rowOf(core, warp), latency, lanes, instruction: instructionsByPc[kernel].get(pc)}));
-const stalls = profile.timeline.stalls.map(([cycle, core, warp, cycles, reason]) =>
-    ({cycle, row: rowOf(core, warp), cycles, name: profile.waits[reason]}));
+const issues = profile.timeline.issues.map(([cycle, core, warp, latency, lanes, pc, kernel]) => ({
+                                             cycle,
+                                             row: rowOf(core, warp),
+                                             latency,
+                                             lanes,
+                                             instruction: instructionsByPc[kernel].get(pc)
+                                           }));
+const stalls = profile.timeline.stalls.map(
+    ([cycle, core, warp, cycles, reason]) =>
+        ({cycle, row: rowOf(core, warp), cycles, name: profile.waits[reason]}));
 
 function drawRows(canvas, first, scale) {
   const rows = config.cores * config.warps;
@@ -37,7 +48,8 @@ function drawRows(canvas, first, scale) {
   pen.clearRect(0, 0, GUTTER, canvas.height);
   pen.fillStyle = '#5b6677';
   pen.font = '11px sans-serif';
-  for (let row = 0; row < rows; ++row) pen.fillText(rowName(row), 0, AXIS + row * ROW + 13, GUTTER - 4);
+  for (let row = 0; row < rows; ++row)
+    pen.fillText(rowName(row), 0, AXIS + row * ROW + 13, GUTTER - 4);
   const step = 10 ** Math.ceil(Math.log10(70 / scale));
   for (let cycle = Math.ceil(first / step) * step; x(cycle) < canvas.width; cycle += step) {
     pen.fillText(`|${count(cycle)}`, x(cycle) - 1, 11);
@@ -49,13 +61,25 @@ function pipeline(row, from) {
   if (!shown.length) return card(`${rowName(row)} issues nothing from cycle ${count(from)} on`);
   const start = shown[0].cycle;
   const span = Math.max(40, ...shown.map(one => one.cycle + Math.max(one.latency, 2) + 1 - start));
-  const piece = (cycles, colour, title = '') => html('i', {style: `width:${100 * cycles / span}%;background:${colour}`, title});
-  const stages = ({cycle, latency}) => [piece(cycle - start, 'none'),
-    ...[1, 1, latency ? latency - 2 : 1, latency ? 1 : 0].map((cycles, at) => piece(cycles, STAGES[at][1], STAGES[at][0]))];
-  const key = STAGES.map(([name, colour]) => html('span', {}, html('i', {style: `background:${colour}`}), name));
-  return card(`The pipeline: ${rowName(row)}`, html('div', {class: 'legend'}, key),
-      table([['Cycle'], ['Source', 'text'], ['Instruction', 'text mask'], ['Lanes', 'mask'], [`${span} cycles`, 'code stages']],
-          shown.map(one => [count(one.cycle), place(one.instruction), one.instruction.text, maskText(one.lanes), stages(one)])));
+  const piece = (cycles, colour, title = '') =>
+      html('i', {style: `width:${100 * cycles / span}%;background:${colour}`, title});
+  const stages = ({cycle, latency}) =>
+      [piece(cycle - start, 'none'),
+       ...[1, 1, latency ? latency - 2 : 1, latency ? 1 : 0].map(
+           (cycles, at) => piece(cycles, STAGES[at][1], STAGES[at][0]))];
+  const key = STAGES.map(
+      ([name, colour]) => html('span', {}, html('i', {style: `background:${colour}`}), name));
+  return card(
+      `The pipeline: ${rowName(row)}`, html('div', {class: 'legend'}, key),
+      table(
+          [
+            ['Cycle'], ['Source', 'text'], ['Instruction', 'text mask'], ['Lanes', 'mask'],
+            [`${span} cycles`, 'code stages']
+          ],
+          shown.map(
+              one =>
+                  [count(one.cycle), place(one.instruction), one.instruction.text,
+                   maskText(one.lanes), stages(one)])));
 }
 
 function showTimeline(section) {
@@ -68,10 +92,14 @@ function showTimeline(section) {
   const canvas = html('canvas', {}), detail = html('div', {}, pipeline(issues[0].row, first));
   const start = html('input', {type: 'range', min: first, max: last, value: first});
   const zoom = html('input', {type: 'range', min: -4, max: 5, value: 2, style: 'width:120px'});
-  const note = `Cycles ${count(first)} to ${count(last)}${profile.timeline.cut ? ', where the page cuts the window short' : ''}. ` +
+  const note = `Cycles ${count(first)} to ${count(last)}${
+                   profile.timeline.cut ? ', where the page cuts the window short' : ''}. ` +
       'Each mark is an instruction with its lane mask. Click a row for its pipeline, and choose other cycles with --cycles.';
-  section.append(card('Warps', html('p', {class: 'note'}, note), html('label', {}, 'From', start),
-      html('label', {}, 'Zoom', zoom), legend(['issued', ...profile.waits]), canvas), detail);
+  section.append(
+      card(
+          'Warps', html('p', {class: 'note'}, note), html('label', {}, 'From', start),
+          html('label', {}, 'Zoom', zoom), legend(['issued', ...profile.waits]), canvas),
+      detail);
   const draw = () => drawRows(canvas, Number(start.value), 2 ** zoom.value);
   start.oninput = zoom.oninput = window.onresize = draw;
   canvas.onclick = ({offsetX, offsetY}) => detail.replaceChildren(pipeline(
