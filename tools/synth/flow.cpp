@@ -94,7 +94,7 @@ void Flow::synthesise(Mapping mapping) {
       fmt::format("synth_ecp5 -top {} -nowidelut {}", top_, by_unit ? "-noflatten" : "");
   std::string boxes;
   for (const std::string& cell : cells_) boxes += " --blackboxed-module " + cell;
-  std::string script = fmt::format("read_slang -j 1{} --top {} {} {}\n{} -run :{}\n", boxes, top_,
+  std::string script = fmt::format("read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :{}\n", boxes, top_,
                                    by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
                                    mapping == Mapping::Memories ? "map_ffram" : "map_luts");
   // The usual mapping, but for its guess of a wire's delay: 300 ps is far less than routing gives.
@@ -144,7 +144,7 @@ bool Flow::route(const std::vector<std::string>& options) {
     fmt::print(stderr, "gyre: placing and routing with seed {}, which takes longer still\n", seed);
     std::vector<std::string> arguments = split_words(
         fmt::format("--85k --package CABGA381 --speed 6 --freq {} --timing-allow-fail --seed {} "
-                    "--placer static --quiet --json netlist.json --report timing.json",
+                    "--placer static --tmg-ripup --quiet --json netlist.json --report timing.json",
                     clock_mhz_, seed));
     arguments.insert(arguments.end(), options.begin(), options.end());
     run_tool(kNextpnr, arguments, folder());
