@@ -15,6 +15,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
 # into headers. Names that are local to a file must therefore differ within a target.
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(GYRE_GENERATED ${CMAKE_BINARY_DIR}/generated)
 
 add_compile_options(-O2 -Wall -Wextra)
@@ -23,7 +24,7 @@ find_package(fmt REQUIRED)
 enable_testing()
 
 foreach(part spec support compiler kernel-runtime sim/model sim/lockstep sim/rtl sim/board
-             sim/systemc driver tools examples)
+             sim/systemc driver tools examples packaging)
   add_subdirectory(${part})
 endforeach()
 if(BUILD_TESTING)

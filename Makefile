@@ -10,7 +10,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 CTEST = XDG_CACHE_HOME="$(CURDIR)/build/cache" \
         ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo test fpga test-long conformance lint format record-cycles compare-hosts clean \
+.PHONY: all demo install package study test fpga test-long conformance lint format record-cycles compare-hosts clean \
         configure configure-tests
 .NOTPARALLEL:
 
@@ -20,6 +20,20 @@ all: configure
 demo: configure
 	$(BUILD) --target gyre gyre_opencl gyre_compiler gyre-demo
 	build/bin/gyre run --on rtl --config small -- build/bin/gyre-demo build/demo.png
+
+install: all
+	cmake --install build --prefix "$(PREFIX)" --strip
+
+package: all
+	@ci/install-packages package
+	cd build && cpack
+
+# Schedulers against cache sizes: see docs/extending.md.
+study: all
+	@ci/install-packages fpga
+	build/bin/gyre sweep --config small --area -o build/study.csv \
+	  --vary scheduler=round-robin,greedy --vary dcache.size=2048,8192,32768 \
+	  -- build/libexec/gyre/gyre-workloads small
 
 fpga: configure
 	@ci/install-packages fpga
@@ -51,6 +65,7 @@ lint: configure-tests
 
 format: configure-tests
 	ci/lint fix build
+	python3 -B spec/generator/reference.py > docs/reference.md
 
 record-cycles: configure-tests
 	$(BUILD)

@@ -4,6 +4,9 @@ include(host/embed.cmake)
 add_executable(gyre-vector-add vector_add/main.cpp)
 gyre_embed_kernels(gyre-vector-add vector_add/vector_add.cl)
 
+add_executable(gyre-launch launch/main.cpp)
+target_link_libraries(gyre-launch PRIVATE gyre_host)
+
 add_executable(gyre-demo demo/main.cpp)
 gyre_embed_kernels(gyre-demo demo/scene.cl)
 

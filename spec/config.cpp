@@ -2,6 +2,7 @@
 #include "spec/config.h"
 
 #include <fmt/format.h>
+#include <iconv.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -89,6 +90,17 @@ void apply_override(Config::Values& values, std::string_view setting, std::strin
   values[std::string(key.name)] = checked(key, table.at("value"), where);
 }
 
+// PowerShell's `>` and Notepad's "Unicode" write UTF-16, with a mark.
+std::string as_utf8(std::string text) {
+  if (!text.starts_with("\xff\xfe") && !text.starts_with("\xfe\xff")) return text;
+  std::string converted(2 * text.size(), '\0');
+  std::array ends{text.data(), converted.data()};
+  std::array left{text.size(), converted.size()};
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"), iconv_close);
+  iconv(converter.get(), ends.data(), left.data(), &ends[1], &left[1]);
+  return left[0] == 0 ? converted.substr(0, converted.size() - left[1]) : text;
+}
+
 // "round-robin" becomes "RoundRobin".
 std::string camel(std::string_view words) {
   std::string result;
@@ -115,7 +127,7 @@ Config Config::load(const std::string& preset_or_file, const std::vector<std::st
   const auto* preset = std::ranges::find(spec::kPresets, preset_or_file, &spec::Preset::name);
   if (preset != spec::kPresets.end()) return parse(preset->toml, preset_or_file, overrides);
   try {
-    return parse(read_file(preset_or_file, kMaxFileBytes), preset_or_file, overrides);
+    return parse(as_utf8(read_file(preset_or_file, kMaxFileBytes)), preset_or_file, overrides);
   } catch (const std::system_error& error) {
     throw ConfigError(fmt::format("--config takes a TOML file or one of the presets {}: {}",
                                   fmt::join(presets(), ", "), error.what()));

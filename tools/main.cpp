@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "sim/rtl/simulator_cache.h"
 #include "tools/bench/bench.h"
 #include "tools/commands.h"
 #include "tools/inspection_options.h"
@@ -175,6 +176,16 @@ Action add_export(CLI::App& command) {
   };
 }
 
+Action add_prebuild(CLI::App& command) {
+  command.group("");  // Only `make install` and `make package` call it.
+  const auto config = add_config_options(command);
+  const auto* root = command.add_option("ROOT")->required();
+  return [=] {
+    sim::keep_simulator(config(), root->as<std::string>());
+    return 0;
+  };
+}
+
 int dispatch(std::vector<std::string> words) {
   // The parser never sees a program's arguments, since it would rewrite one such as "[a,b]".
   std::vector<std::string> program;
@@ -211,6 +222,7 @@ int dispatch(std::vector<std::string> words) {
   add("board", add_board);
   add("selftest", add_selftest);
   add("export", add_export);
+  add("prebuild", add_prebuild);
   app.footer("`gyre SUBCOMMAND --help` shows its options and an example.");
   try {
     app.parse(std::vector(words.rbegin(), words.rend()));  // It takes them from the back.

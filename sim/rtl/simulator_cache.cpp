@@ -13,6 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kPrebuilt = "lib/gyre/simulators";
 constexpr std::uintmax_t kCacheBytes = 512 << 20;
 
 // Null if the library is missing or damaged.
@@ -29,6 +30,8 @@ void* open_library(const fs::path& library, const char* symbol) {
 
 void* load_simulator(Design design, const char* symbol) {
   const SimulatorBuild build(std::move(design));
+  const fs::path installed = install_root() / kPrebuilt / (build.key() + ".so");
+  if (void* factory = open_library(installed, symbol)) return factory;
   const fs::path cache = cache_folder("rtl");
   const fs::path library = cache / (build.key() + ".so");
   if (void* factory = open_library(library, symbol)) return factory;
@@ -63,6 +66,14 @@ CircuitFactory load_gpu(const Config& config, bool waves) {
     design.sources.push_back(installed_source(name));
   }
   return reinterpret_cast<CircuitFactory>(load_simulator(std::move(design), "gyre_new_circuit"));
+}
+
+void keep_simulator(const Config& config, const fs::path& root) {
+  Dl_info loaded{};
+  dladdr(reinterpret_cast<void*>(load_gpu(config)), &loaded);
+  const fs::path library = loaded.dli_fname;
+  fs::create_directories(root / kPrebuilt);
+  write_file(root / kPrebuilt / library.filename(), read_file(library));
 }
 
 }  // namespace gyre::sim

@@ -13,4 +13,7 @@ using CircuitFactory = decltype(&gyre_new_circuit);
 void* load_simulator(Design design, const char* symbol);
 CircuitFactory load_gpu(const Config& config, bool waves = false);
 
+// Puts a simulator where a Gyre that is installed under `root` finds it.
+void keep_simulator(const Config& config, const std::filesystem::path& root);
+
 }  // namespace gyre::sim

@@ -1,6 +1,3 @@
-add_executable(gyre-launch launch.cpp)
-target_link_libraries(gyre-launch PRIVATE gyre_host gyre_support)
-
 find_package(Python3 REQUIRED)
 foreach(name check debug page profile sweep slurm)
   add_test(NAME inspect.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}

@@ -37,7 +37,7 @@ class Page(CommandTest):
         program = launch("bottlenecks.cl", 256, 64, "divergence", "conflicts")
         self.gyre("profile", "-o", "p.html", "--", *program)
         first, second, painted, pipeline = self.visit("""
-            const texts = query => [...document.querySelectorAll(query)].map(one => one.textContent);
+            const texts = what => [...document.querySelectorAll(what)].map(one => one.textContent);
             const view = () => [texts('.verdict h3')[0], texts('#kernel .chosen .code')[0]];
             const first = view();
             document.querySelectorAll('#kernels tbody tr')[1].click();
@@ -55,9 +55,9 @@ class Page(CommandTest):
     def test_names_and_source_stay_text(self):
         name = '=1+1,"<b>'
         source = self.folder / "hostile.cl"
+        head = "kernel void k(global int* out, global int* in, local int* s, int n)"
         source.write_bytes(
-            f"kernel void k(global int* out, global int* in, local int* s, int n) __asm__({json.dumps(name)});\r\n"
-            "kernel void k(global int* out, global int* in, local int* s, int n) {\r\n"
+            f"{head} __asm__({json.dumps(name)});\r\n{head} {{\r\n"
             f"  out[get_global_id(0)] = n; // {HOSTILE}".encode()
             + b"\xe9\r\n}\r\n"
         )

@@ -70,8 +70,8 @@ class Sweep(SweepTest):
         """Hardware that is one register of a bit for each warp synthesises in seconds."""
         (self.folder / "hw").mkdir()
         (self.folder / "hw/gyre.sv").write_text(
-            "module gyre import gyre_config_pkg::*; (input clk, output logic [8*Warps-1:0] count);\n"
-            "  always_ff @(posedge clk) count <= count + 1'b1;\nendmodule\n"
+            "module gyre import gyre_config_pkg::*; (input clk, output logic [8*Warps-1:0] sum);\n"
+            "  always_ff @(posedge clk) sum <= sum + 1'b1;\nendmodule\n"
         )
         self.environment["GYRE_HW"] = str(self.folder / "hw")
         self.program = launch("bottlenecks.cl", 256, 16, "barriers")

@@ -51,6 +51,7 @@ class Configuration(CommandTest):
         config = self.resolved(*self.saved(windows))
         self.assertEqual((config["warps"], config["dcache"]["size"]), (3, 8192))
         self.assertEqual(config, self.resolved(*self.saved(CLEAN.encode())))
+        self.assertEqual(config, self.resolved(*self.saved(windows[3:].decode().encode("utf-16"))))
 
     def test_an_unknown_key_is_refused_with_the_known_ones(self):
         self.refused_early(["--set", "wraps=4"], "'wraps'", "warps, lanes")
@@ -77,7 +78,7 @@ class Configuration(CommandTest):
     def test_broken_toml_is_refused_with_its_place(self):
         self.refused_early(self.saved(b"lanes = 4\nwarps = = 4\n"), "my gpu.toml:2:", "TOML")
         self.refused_early(self.saved(b"warps = 4\nwarps = 8\n"), "my gpu.toml:2:", "warps")
-        self.refused_early(self.saved(CLEAN.encode("utf-16")), "my gpu.toml:1:", "UTF-8")
+        self.refused_early(self.saved(CLEAN.encode("utf-16")[:-1]), "my gpu.toml:1:", "UTF-8")
 
     def test_an_unknown_preset_is_refused_with_the_known_ones(self):
         self.refused_early(["--config", "smal"], "smal:", "quad, small")

@@ -94,7 +94,8 @@ function showTimeline(section) {
   const zoom = html('input', {type: 'range', min: -4, max: 5, value: 2, style: 'width:120px'});
   const note = `Cycles ${count(first)} to ${count(last)}${
                    profile.timeline.cut ? ', where the page cuts the window short' : ''}. ` +
-      'Each mark is an instruction with its lane mask. Click a row for its pipeline, and choose other cycles with --cycles.';
+      'Each mark is an instruction with its lane mask. Click a row for its pipeline, ' +
+      'and choose other cycles with --cycles.';
   section.append(
       card(
           'Warps', html('p', {class: 'note'}, note), html('label', {}, 'From', start),

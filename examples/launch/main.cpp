@@ -1,19 +1,22 @@
-// A plain OpenCL program for the tools to look into. It launches kernels of the form
+// A plain OpenCL program for trying out kernels. It launches kernels of the form
 //   kernel void NAME(global int* out, global int* in, local int* scratch, int n)
 // on buffers of n = ITEMS words, with in[i] = i, and prints a checksum of `out`.
 //
 // Usage: gyre-launch FILE.cl ITEMS GROUP KERNEL...
 // A KERNEL of "--release" or "--read-only" does that to `in`.
+#include <fstream>
 #include <iostream>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "examples/host/host.h"
-#include "support/files.h"
 
 int main(int argc, char** argv) try {
+  std::ifstream file(argc > 4 ? argv[1] : "");
+  if (!file) throw std::runtime_error("give a file that exists: gyre-launch FILE.cl ITEMS GROUP KERNEL...");
   const host::Device device;
-  const host::Program program = device.build(gyre::read_file(argv[1]));
+  const host::Program program = device.build({std::istreambuf_iterator<char>(file), {}});
   const std::size_t items = std::stoul(argv[2]);
   const std::size_t group = std::stoul(argv[3]);
   std::vector<int> words(items);
