@@ -5,10 +5,15 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix OUTPUT_VARIABLE llvm_prefix
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 set(GYRE_LLVM ${llvm_prefix} CACHE PATH "Where Clang, LLVM and LLD 19 are installed")
 
-add_executable(gyre_compiler_process addresses.cpp aliases.cpp block_order.cpp checks.cpp codegen.cpp
-  cost_model.cpp counters.cpp early_exit.cpp elf_link.cpp intrinsics.cpp kernels.cpp library.cpp
-  locality.cpp lowering.cpp main.cpp opencl.cpp optimise.cpp options.cpp pipeline.cpp scheduler.cpp
-  tuning.cpp)
+# Each release reads the modules of those before it, and LLVM 19 reads what any of them writes.
+find_program(SPIRV_TRANSLATOR NAMES llvm-spirv-19 llvm-spirv-15 REQUIRED)
+cmake_path(GET SPIRV_TRANSLATOR FILENAME translator)
+
+add_executable(gyre_compiler_process addresses.cpp aliases.cpp block_order.cpp c_maths.cpp checks.cpp
+  codegen.cpp cost_model.cpp counters.cpp cuda.cpp early_exit.cpp elf_link.cpp intrinsics.cpp
+  kernels.cpp library.cpp locality.cpp lowering.cpp main.cpp meetings.cpp narrowing.cpp opencl.cpp
+  optimise.cpp options.cpp pipeline.cpp scheduler.cpp spirv.cpp tuning.cpp)
+target_compile_definitions(gyre_compiler_process PRIVATE GYRE_SPIRV_TRANSLATOR="${translator}")
 set_target_properties(gyre_compiler_process PROPERTIES
   OUTPUT_NAME gyre-compiler RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/libexec
   CXX_VISIBILITY_PRESET default)  # LLVM tells analyses apart by the addresses of shared statics.

@@ -32,11 +32,12 @@ bool objects_overlap(const llvm::Value* first, const llvm::Value* second) {
     const auto* argument = llvm::dyn_cast<llvm::Argument>(object);
     return argument != nullptr && argument->hasNoAliasAttr();
   };
-  // No argument of a kernel points to one of the program's variables.
+  // No argument of a kernel points to one of the program's variables, unless the host knows it.
   const auto* argument = llvm::dyn_cast<llvm::Argument>(first);
   if (argument == nullptr) argument = llvm::dyn_cast<llvm::Argument>(second);
   if (argument == nullptr || is_restrict(first) || is_restrict(second)) return false;
-  if (is_kernel(*argument->getParent()) && first->getValueID() != second->getValueID())
+  if (is_kernel(*argument->getParent()) && first->getValueID() != second->getValueID() &&
+ !is_host_variable(*first) && !is_host_variable(*second))
     return false;
   return spaces_overlap(space_of(first), space_of(second));
 }
@@ -59,7 +60,8 @@ llvm::AliasResult AddressSpaceAliases::Result::alias(const llvm::MemoryLocation&
 
 void mark_constant_loads(llvm::Function& function) {
   for (llvm::LoadInst* load : instructions_of<llvm::LoadInst>(function)) {
-    if (load->getPointerAddressSpace() == kConstant) {
+    const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(load->getPointerOperand()));
+    if (load->getPointerAddressSpace() == kConstant || (variable != nullptr && variable->hasAttribute(kConstantMark))) {
       load->setMetadata(llvm::LLVMContext::MD_invariant_load,
                         llvm::MDNode::get(function.getContext(), {}));
     }

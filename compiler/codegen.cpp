@@ -66,9 +66,12 @@ Frame frame_of(const llvm::MachineFunction& function) {
   for (const llvm::MachineBasicBlock& block : function) {
     for (const llvm::MachineInstr& instruction : block) {
       if (!instruction.isCall()) continue;
-      for (const llvm::MachineOperand& operand : instruction.operands()) {
-        if (operand.isGlobal()) frame.callees.insert(operand.getGlobal()->getName().str());
-        if (operand.isSymbol()) frame.callees.insert(operand.getSymbolName());
+      const llvm::MachineOperand& target = instruction.getOperand(0);
+      if (target.isGlobal()) frame.callees.insert(target.getGlobal()->getName().str());
+      if (target.isSymbol()) frame.callees.insert(target.getSymbolName());
+      if (!target.isReg()) continue;
+      for (const llvm::Function& callee : *function.getFunction().getParent()) {
+        if (callee.hasAddressTaken()) frame.callees.insert(callee.getName().str());
       }
     }
   }

@@ -12,7 +12,7 @@ namespace gyre::compiler {
 
 struct Frame {
   std::uint64_t size{};
-  std::set<std::string> callees;
+  std::set<std::string> callees;  // With a call through a pointer, all that it might reach.
 };
 
 // By the name of the function.

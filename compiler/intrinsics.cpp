@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/meetings.h"
+
 namespace gyre::compiler {
 namespace {
 
@@ -46,6 +48,22 @@ std::string symbol_name(std::string_view kind, std::string_view name) {
   return symbol;
 }
 
+std::string symbol_name(Op op) { return symbol_name("op", encoding_of(op).name); }
+
+std::string symbol_name(Csr csr) {
+  const auto index = std::ranges::find(spec::kCsrs, csr) - spec::kCsrs.begin();
+  return symbol_name("csr", spec::kCsrNames.at(index));
+}
+
+// It takes and returns words.
+llvm::Function& declare(llvm::Module& module, const std::string& name, std::size_t parameters) {
+  llvm::Type* word = llvm::Type::getInt32Ty(module.getContext());
+  auto* type = llvm::FunctionType::get(word, std::vector(parameters, word), false);
+  auto& function = *llvm::cast<llvm::Function>(module.getOrInsertFunction(name, type).getCallee());
+  function.setDoesNotThrow();
+  return function;
+}
+
 template <typename Visitor>
 void for_each_op(const llvm::Module& module, Visitor visit) {
   for (std::size_t index = 0; index < spec::kEncodings.size(); ++index) {
@@ -63,6 +81,7 @@ void describe_pure(llvm::Function& function) {
 
 // Its result depends on the other lanes, so it is neither moved nor merged.
 void describe_collective(llvm::Function& function) {
+  function.setConvergent();
   function.setOnlyAccessesInaccessibleMemory();
   function.addFnAttr(llvm::Attribute::NoMerge);
 }
@@ -127,19 +146,33 @@ bool is_intrinsic(const llvm::GlobalValue& symbol) {
 }
 
 llvm::Function* find_intrinsic(const llvm::Module& module, Op op) {
-  return module.getFunction(symbol_name("op", encoding_of(op).name));
+  return module.getFunction(symbol_name(op));
 }
 
 llvm::Function* find_intrinsic(const llvm::Module& module, Csr csr) {
-  const auto index = std::ranges::find(spec::kCsrs, csr) - spec::kCsrs.begin();
-  return module.getFunction(symbol_name("csr", spec::kCsrNames.at(index)));
+  return module.getFunction(symbol_name(csr));
 }
 
 llvm::GlobalVariable* find_launch_info(llvm::Module& module, std::uint32_t address) {
   return module.getNamedGlobal(symbol_name("info", kLaunchInfo.at(address)));
 }
 
+llvm::Function& declare_csr(llvm::Module& module, Csr csr) {
+  llvm::Function& function = declare(module, symbol_name(csr), 0);
+  describe_pure(function);
+  return function;
+}
+
+llvm::Function& declare_collective(llvm::Module& module, Op op) {
+  llvm::Function& function = declare(module, symbol_name(op), 2);
+  describe_collective(function);
+  return function;
+}
+
 void describe_intrinsics(llvm::Module& module) {
+  for (const char* name : {kMeetBallot, kMeetShuffle}) {
+    if (llvm::Function* meeting = module.getFunction(name)) describe_collective(*meeting);
+  }
   place(module.getNamedGlobal(symbol_name("private", "start")), spec::kPrivateStart);
   place(module.getNamedGlobal(symbol_name("local", "start")), spec::kLocalStart);
   for (const Csr csr : spec::kCsrs) {

@@ -17,6 +17,9 @@ inline constexpr std::uint32_t kMaxGroup = kMaxLanes * kMaxWarps;
 // What Clang calls for a sampler that the source spells out.
 inline constexpr const char* kSamplerFromBits = "__translate_sampler_initializer";
 
+// The array that every `extern __shared__` declaration of CUDA names.
+inline constexpr const char* kDynamicLocal = "__machine_dynamic_local";
+
 // One of LLVM's or of ours.
 bool is_intrinsic(const llvm::GlobalValue& symbol);
 
@@ -24,6 +27,10 @@ bool is_intrinsic(const llvm::GlobalValue& symbol);
 llvm::Function* find_intrinsic(const llvm::Module& module, spec::Op op);
 llvm::Function* find_intrinsic(const llvm::Module& module, spec::Csr csr);
 llvm::GlobalVariable* find_launch_info(llvm::Module& module, std::uint32_t address);
+
+// For the compiler's own use, also after `describe_intrinsics`.
+llvm::Function& declare_csr(llvm::Module& module, spec::Csr csr);
+llvm::Function& declare_collective(llvm::Module& module, spec::Op op);
 
 // Tells the optimiser which of them are pure, and what they can return.
 void describe_intrinsics(llvm::Module& module);

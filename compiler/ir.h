@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
@@ -21,6 +22,18 @@ inline constexpr unsigned kImmediateBits = 12;
 
 // Metadata that only kernels have.
 inline constexpr const char* kKernelMark = "kernel_arg_addr_space";
+
+// Named metadata of a program in CUDA, and the attribute of its `__constant__` variables.
+inline constexpr const char* kCudaMark = "gyre.cuda";
+inline constexpr const char* kConstantMark = "gyre-constant";
+
+inline bool is_cuda(const llvm::Module& module) { return module.getNamedMetadata(kCudaMark) != nullptr; }
+
+// One that the host may read, write and pass to a kernel.
+inline bool is_host_variable(const llvm::Value& value) {
+  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&value);
+  return variable != nullptr && variable->isExternallyInitialized();
+}
 
 inline bool is_kernel(const llvm::Function& function) {
   return function.hasMetadata(kKernelMark) && !function.isDeclaration();
@@ -47,6 +60,17 @@ inline std::vector<llvm::CallInst*> calls_to(llvm::Function& function) {
     if (auto* call = llvm::dyn_cast<llvm::CallInst>(user)) calls.push_back(call);
   }
   return calls;
+}
+
+// A pointer in another address space, or an unsigned integer of another width.
+inline llvm::Value* coerce(llvm::IRBuilder<>& builder, llvm::Value* value, llvm::Type* type) {
+  if (value->getType() == type) return value;
+  if (type->isIntegerTy()) return builder.CreateZExtOrTrunc(value, type);
+  // The optimiser cannot see a sampler's bits through a cast of the address space.
+  if (llvm::Operator::getOpcode(value) == llvm::Instruction::IntToPtr) {
+    return builder.CreateIntToPtr(llvm::cast<llvm::User>(value)->getOperand(0), type);
+  }
+  return builder.CreateAddrSpaceCast(value, type);
 }
 
 inline void replace(llvm::Instruction* old_value, llvm::Value* new_value) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
@@ -13,6 +14,7 @@
 #include "compiler/errors.h"
 #include "compiler/intrinsics.h"
 #include "compiler/locality.h"
+#include "compiler/meetings.h"
 
 namespace gyre::compiler {
 namespace {
@@ -30,6 +32,7 @@ std::uint32_t number_in(const llvm::MDNode& node, unsigned index) {
 
 std::string text_about(const llvm::Argument& argument, const char* topic) {
   const llvm::MDNode* node = argument.getParent()->getMetadata(topic);
+  if (node == nullptr) return "";
   return llvm::cast<llvm::MDString>(node->getOperand(argument.getArgNo()))->getString().str();
 }
 
@@ -83,7 +86,9 @@ ArgumentKind opaque_kind(const llvm::Argument& argument, Argument& described) {
 Argument describe_argument(const llvm::Argument& argument, std::uint64_t& used) {
   const llvm::DataLayout& layout = argument.getParent()->getDataLayout();
   llvm::Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
-  const bool is_opaque = type->isTargetExtTy();
+  // Older translators of SPIR-V make pointers of images and samplers.
+  const std::string base_type = text_about(argument, "kernel_arg_base_type");
+  const bool is_opaque = type->isTargetExtTy() || (type->isPointerTy() && !argument.hasByValAttr() && base_type.ends_with("_t"));
   if (is_opaque) type = llvm::Type::getInt32Ty(type->getContext());
   Argument described{.kind = ArgumentKind::Value,
                      .offset = {},
@@ -110,9 +115,18 @@ Argument describe_argument(const llvm::Argument& argument, std::uint64_t& used) 
   return described;
 }
 
+// As in "reduce<float>" for a template of C++.
+std::string source_name(const std::string& symbol) {
+  llvm::ItaniumPartialDemangler parts;
+  if (parts.partialDemangle(symbol.c_str()) || !parts.isFunction()) return symbol;
+  const std::unique_ptr<char, decltype(&std::free)> name(parts.getFunctionName(nullptr, nullptr), std::free);
+  return name.get();
+}
+
 Kernel describe_kernel(const llvm::Function& function) {
   Kernel kernel;
-  kernel.name = function.getName();
+  kernel.symbol = function.getName();
+  kernel.name = is_cuda(*function.getParent()) ? source_name(kernel.symbol) : kernel.symbol;
   kernel.uniform_groups = function.getFnAttribute("uniform-work-group-size").getValueAsBool();
   kernel.required_group_size = size_attribute(function, "reqd_work_group_size");
   kernel.attributes = attributes_of(function);
@@ -192,7 +206,7 @@ template <typename Visitor>
 void for_kernels_reaching(llvm::Value* value, std::vector<Kernel>& kernels, Visitor visit) {
   if (value == nullptr) return;
   for (const llvm::Function* function : functions_reaching(*value)) {
-    const auto kernel = std::ranges::find(kernels, function->getName(), &Kernel::name);
+    const auto kernel = std::ranges::find(kernels, function->getName(), &Kernel::symbol);
     if (kernel != kernels.end()) visit(*kernel);
   }
 }
@@ -240,6 +254,8 @@ void note_uses(llvm::Module& module, std::vector<Kernel>& kernels) {
   };
   note(find_intrinsic(module, Op::GyBarrier), &Kernel::has_barrier);
   note(find_launch_info(module, spec::kInfoPrintfBuffer), &Kernel::prints);
+  note(module.getFunction(kMeetBallot), &Kernel::needs_32_lanes);
+  note(module.getFunction(kMeetShuffle), &Kernel::needs_32_lanes);
 
   for (const Op op : {Op::GyBarrier, Op::GyBallot, Op::GyShuffle, Op::GyShuffleNow}) {
     note(find_intrinsic(module, op), &Kernel::sees_groups);
@@ -271,7 +287,7 @@ std::vector<Kernel> describe_kernels(llvm::Module& module) {
 
 void isolate_kernels(llvm::Module& module, const std::vector<Kernel>& kernels) {
   for (const Kernel& kernel : kernels) {
-    llvm::Function& function = *module.getFunction(kernel.name);
+    llvm::Function& function = *module.getFunction(kernel.symbol);
     if (!function.use_empty()) {
       llvm::ValueToValueMapTy values;
       llvm::Function* callable = llvm::CloneFunction(&function, values);
@@ -284,7 +300,7 @@ void isolate_kernels(llvm::Module& module, const std::vector<Kernel>& kernels) {
   for (llvm::GlobalObject& symbol : module.global_objects()) {
     if (symbol.isDeclaration()) continue;
     // Other threads write a local array too, which is what external linkage tells the optimiser.
-    const bool visible = symbol.hasMetadata(kKernelMark) || symbol.getAddressSpace() == kLocal;
+    const bool visible = symbol.hasMetadata(kKernelMark) || symbol.getAddressSpace() == kLocal || is_host_variable(symbol);
     symbol.setLinkage(visible ? llvm::GlobalValue::ExternalLinkage
                               : llvm::GlobalValue::InternalLinkage);
     if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&symbol)) {
@@ -315,7 +331,7 @@ void finish_kernels(llvm::Module& module, std::vector<Kernel>& kernels) {
   place_local_arrays(module, kernels);
   note_uses(module, kernels);
   for (Kernel& kernel : kernels) {
-    llvm::Function& function = *module.getFunction(kernel.name);
+    llvm::Function& function = *module.getFunction(kernel.symbol);
     kernel.locality = find_locality(function);
     load_arguments(function, kernel);
     drop_parameters(function);

@@ -1,13 +1,17 @@
 #include "compiler/lowering.h"
 
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
 #include <bit>
+#include <map>
 
+#include "compiler/errors.h"
 #include "compiler/intrinsics.h"
 
 namespace gyre::compiler {
@@ -151,6 +155,43 @@ void lower_debug_locations(llvm::Module& module) {
     variable.getDebugInfo(descriptions);
     for (auto* one : descriptions) one->replaceOperandWith(1, plain(one->getExpression()));
   }
+}
+
+void adapt_calls(llvm::Module& module) {
+  for (llvm::Function& callee : module) {
+    for (llvm::CallInst* call : calls_to(callee)) {
+      if (call->getCalledOperand() != &callee || call->getFunctionType() == callee.getFunctionType()) continue;
+      const auto fits = [](const llvm::Type* from, const llvm::Type* to) {
+        return from == to || (from->isIntOrPtrTy() && from->getTypeID() == to->getTypeID());
+      };
+      if (!std::ranges::equal(call->getFunctionType()->subtypes(), callee.getFunctionType()->subtypes(), fits)) {
+        throw BuildError("a call of '" + llvm::demangle(callee.getName()) + "' does not fit its definition");
+      }
+      llvm::IRBuilder<> builder(call);
+      std::vector<llvm::Value*> arguments;
+      for (auto [given, wanted] : llvm::zip(call->args(), callee.args())) {
+        arguments.push_back(coerce(builder, given, wanted.getType()));
+      }
+      replace(call, coerce(builder, builder.CreateCall(&callee, arguments), call->getType()));
+    }
+  }
+}
+
+void lower_dynamic_local(llvm::Module& module) {
+  llvm::GlobalVariable* array = module.getNamedGlobal(kDynamicLocal);
+  if (array == nullptr) return;
+  llvm::convertUsersOfConstantsToInstructions({array});
+  std::map<llvm::Function*, llvm::Value*> starts;
+  for (llvm::Use& use : llvm::make_early_inc_range(array->uses())) {
+    llvm::Function* function = llvm::cast<llvm::Instruction>(use.getUser())->getFunction();
+    llvm::Value*& start = starts[function];
+    if (start == nullptr) {
+      llvm::IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+      start = builder.CreateLoad(array->getType(), address_constant(spec::kInfoDynamicLocal, builder.getPtrTy(kConstant)));
+    }
+    use.set(start);
+  }
+  array->eraseFromParent();
 }
 
 void lower_scratch(llvm::Module& module) {

@@ -14,6 +14,12 @@ void lower_opaque_types(llvm::Module& module);
 // Removes address spaces from where debug information says that variables are.
 void lower_debug_locations(llvm::Module& module);
 
+// Casts the arguments and results of calls whose front end has other types than the built-in has.
+void adapt_calls(llvm::Module& module);
+
+// After optimising: CUDA's dynamic shared memory starts where the launch says.
+void lower_dynamic_local(llvm::Module& module);
+
 // Gives the work-group functions of the runtime a local array to meet in.
 void lower_scratch(llvm::Module& module);
 

@@ -8,12 +8,14 @@
 
 #include "compiler/client/manifest.h"
 #include "compiler/codegen.h"
+#include "compiler/cuda.h"
 #include "compiler/elf_link.h"
 #include "compiler/errors.h"
 #include "compiler/kernels.h"
 #include "compiler/library.h"
 #include "compiler/opencl.h"
 #include "compiler/pipeline.h"
+#include "compiler/spirv.h"
 #include "support/descriptor.h"
 
 namespace gyre::compiler {
@@ -47,11 +49,18 @@ Effort effort_for(const Request& request, const llvm::Module& program) {
   return request.unroll ? Effort::Full : Effort::NoUnrolling;
 }
 
+// Null after an error that is in the log.
+std::unique_ptr<llvm::Module> translate(const Request& request, const Options& options, llvm::LLVMContext& context, Reply& reply) {
+  if (request.language == Language::Cuda) return translate_cuda(request, context);
+  if (request.language == Language::Spirv) return translate_spirv(request, context);
+  return translate_opencl(request, options, context, reply);
+}
+
 void serve(const Request& request, llvm::Module& program, Reply& reply) {
   const Options options = parse_options(request);
   if (request.action == Action::Link) {
     link_objects(request, program);
-  } else if (auto module = translate_opencl(request, options, program.getContext(), reply)) {
+  } else if (auto module = translate(request, options, program.getContext(), reply)) {
     link_into(program, std::move(module));
     if (!options.optimise) program.getOrInsertNamedMetadata(kUnoptimised);
     if (options.debug_variables) program.getOrInsertNamedMetadata(kKeepsVariables);

@@ -9,6 +9,7 @@
 #include "compiler/checks.h"
 #include "compiler/cost_model.h"
 #include "compiler/counters.h"
+#include "compiler/cuda.h"
 #include "compiler/early_exit.h"
 #include "compiler/intrinsics.h"
 #include "compiler/kernels.h"
@@ -51,6 +52,7 @@ llvm::ModulePassManager full_pipeline(llvm::PassBuilder& builder) {
     Functions after_inlining;
     after_inlining.addPass(FunctionPass<fold_group_size>());
     add_passes(builder, after_inlining, "sroa,infer-address-spaces");
+    after_inlining.addPass(FunctionPass<fold_global_ids>());
     after_inlining.addPass(FunctionPass<mark_constant_loads>());
     passes.addPass(llvm::createCGSCCToFunctionPassAdaptor(std::move(after_inlining)));
   });

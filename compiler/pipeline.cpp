@@ -10,6 +10,7 @@
 #include "compiler/kernels.h"
 #include "compiler/library.h"
 #include "compiler/lowering.h"
+#include "compiler/meetings.h"
 
 namespace gyre::compiler {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 // lanes in a call then have the lowest PC, and the others wait for them.
 class CallGraph {
  public:
-  explicit CallGraph(const Frames& frames) : frames_(frames) {}
+  CallGraph(const Frames& frames, bool may_recurse) : frames_(frames), may_recurse_(may_recurse) {}
 
   std::uint64_t visit(const std::string& name) {
     const auto [depth, is_new] = depths_.try_emplace(name);
@@ -29,16 +30,17 @@ class CallGraph {
       depth->second = frame.size + deepest;
       order_.push_back(name);
     }
-    if (!depth->second) {
+    if (!depth->second && !may_recurse_) {
       throw BuildError("'" + llvm::demangle(name) + "' is recursive, which OpenCL C forbids");
     }
-    return *depth->second;
+    return depth->second.value_or(kRecursionStack);
   }
 
   [[nodiscard]] const std::vector<std::string>& order() const { return order_; }
 
  private:
   const Frames& frames_;
+  bool may_recurse_;
   std::map<std::string, std::optional<std::uint64_t>> depths_;
   std::vector<std::string> order_;
 };
@@ -96,20 +98,23 @@ std::vector<std::byte> build_executable(llvm::Module& program, Effort effort) {
   lower_printf(program);
   link_builtins(program);
   lower_opaque_types(program);
+  adapt_calls(program);
   lower_scratch(program);
   describe_intrinsics(program);
   isolate_kernels(program, manifest.kernels);
   optimise(program, effort);
+  lower_dynamic_local(program);
   finish_kernels(program, manifest.kernels);
+  lower_meetings(program);
 
   Frames frames;
   std::vector<std::string> objects{finish_and_generate(program, frames)};
   for (auto names = missing_callees(frames); !names.empty(); names = missing_callees(frames)) {
     objects.push_back(generate_routines(names, program.getContext(), frames));
   }
-  CallGraph calls(frames);
+  CallGraph calls(frames, is_cuda(program));
   for (Kernel& kernel : manifest.kernels) {
-    kernel.private_size = std::min<std::uint64_t>(calls.visit(kernel.name), UINT32_MAX);
+    kernel.private_size = std::min<std::uint64_t>(calls.visit(kernel.symbol), UINT32_MAX);
   }
   return link_elf(manifest, objects, calls.order());
 }

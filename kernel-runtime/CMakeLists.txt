@@ -40,3 +40,5 @@ add_custom_target(gyre_compiler ALL DEPENDS ${share}/compiler.sha256)
 
 install(FILES ${share}/core.bc ${share}/builtins.bc ${share}/compiler.sha256 DESTINATION share/gyre)
 install(DIRECTORY ${share}/include DESTINATION share/gyre)
+
+add_subdirectory(gnu)

@@ -6,7 +6,8 @@ add_custom_command(
   BYPRODUCTS ${GYRE_GENERATED}/spec/spec.h ${GYRE_GENERATED}/spec/keys.h
              ${GYRE_GENERATED}/spec/device.h ${GYRE_GENERATED}/spec/tops.h
              ${GYRE_GENERATED}/gyre_machine.h ${GYRE_GENERATED}/gyre_spec_pkg.sv
-             ${GYRE_GENERATED}/gyre_tops_pkg.sv
+             ${GYRE_GENERATED}/gyre_tops_pkg.sv ${GYRE_GENERATED}/gnu/machine.inc
+             ${GYRE_GENERATED}/gnu/symbols.ld
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generator/generate.py ${GYRE_GENERATED}
   COMMAND ${CMAKE_COMMAND} -E touch ${GYRE_GENERATED}/stamp
   DEPENDS ${tables}

@@ -1,6 +1,7 @@
 find_package(CLI11 2 REQUIRED)
 
-add_executable(gyre main.cpp board.cpp cc.cpp environment.cpp export.cpp kernel_header.cpp
+add_executable(gyre main.cpp board.cpp cc.cpp cc_cuda.cpp cc_gnu.cpp cc_options.cpp
+                    environment.cpp export.cpp kernel_header.cpp
                     run.cpp selftest.cpp supervise.cpp)
 target_sources(gyre PRIVATE check.cpp debug.cpp inspection_options.cpp options.cpp)
 target_link_libraries(gyre PRIVATE gyre_board gyre_driver_core gyre_hardware_sources CLI11::CLI11)

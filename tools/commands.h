@@ -23,7 +23,12 @@ struct CompileOptions {
   std::filesystem::path output;
   std::vector<std::string> defines;
   std::vector<std::string> include_folders;
-  std::string build_options;
+  std::string build_options;                // For our compiler.
+  std::vector<std::string> compiler_flags;  // For Clang and GCC,
+  std::vector<std::string> link_flags;      // when they link.
+  bool compile_only = false;
+  bool debug_device = false;
+  bool all_cuda = false;
 };
 int cc(const Config& config, const CompileOptions& options);
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "tools/bench/bench.h"
+#include "tools/cc_options.h"
 #include "tools/commands.h"
 #include "tools/inspection_options.h"
 #include "tools/supervise.h"
@@ -45,24 +46,12 @@ Action add_config(CLI::App& command) {
 }
 
 Action add_cc(CLI::App& command) {
-  command.description("Compiles OpenCL C to a kernel binary, which is a RISC-V ELF file");
-  command.footer(R"(Example:
+  command.description("Compiles CUDA or HIP to a program, and other languages to a kernel binary");
+  command.footer(R"(Examples:
+  gyre cc app.cu -o app
   gyre cc -D TILE=16 --options=-cl-fast-relaxed-math sgemm.cl -o sgemm.elf)");
   auto options = std::make_shared<CompileOptions>();
-  command.add_option("FILE", options->files, "Sources, which are linked together")
-      ->required()
-      ->check(CLI::ExistingFile.description(""))
-      ->type_name("");
-  command.add_option("-o", options->output, "The binary, or FILE.h for the launcher")
-      ->required()
-      ->type_name("FILE");
-  command.add_option("-D", options->defines, "Defines a macro")
-      ->type_name("NAME[=VALUE]")
-      ->allow_extra_args(false);
-  command.add_option("-I", options->include_folders, "Adds a folder of headers")
-      ->type_name("FOLDER")
-      ->allow_extra_args(false);
-  command.add_option("--options", options->build_options, "As clBuildProgram takes them");
+  add_compile_options(command, *options);
   const auto config = add_config_options(command);
   return [=] { return cc(config(), *options); };
 }
@@ -189,6 +178,8 @@ int dispatch(std::vector<std::string> words) {
     program.assign(separator + 1, words.end());
     words.erase(separator, words.end());
   }
+
+  if (!words.empty() && words.front() == "cc") spell_for_parser(words);
 
   CLI::App app("Gyre, a SIMT RISC-V GPU", "gyre");
   app.set_version_flag("--version", "gyre " GYRE_VERSION);

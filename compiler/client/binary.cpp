@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "compiler/client/elf_file.h"
+#include "compiler/client/gnu_binary.h"
 #include "compiler/client/manifest.h"
 #include "spec/spec.h"
 
@@ -39,24 +40,27 @@ std::uint32_t Binary::word_at(std::uint32_t address) const {
 }
 
 Binary read_binary(std::span<const std::byte> file) {
-  Manifest manifest = read_manifest(file);
+  ElfFile elf(file);
+  Manifest manifest = is_gnu_binary(elf) ? read_gnu_manifest(elf) : read_manifest(file);
   Binary binary{.kind = manifest.kind,
                 .kernels = std::move(manifest.kernels),
                 .image = {},
                 .read_only_end = spec::kProgramStart,
                 .program_end = spec::kProgramStart,
                 .variables_size = manifest.variables_size,
-                .file = {file.begin(), file.end()}};
+                .file = {file.begin(), file.end()},
+.symbols = {}};
   if (binary.kind != BinaryKind::Executable) return binary;
 
-  ElfFile elf(file);
   for (const Elf32_Phdr& segment : elf.segments()) {
     if (segment.p_type == PT_LOAD && segment.p_memsz != 0) load(elf, segment, binary);
   }
-  const auto symbols = elf.global_symbols();
+  binary.symbols = elf.global_symbols();
   for (Kernel& kernel : binary.kernels) {
-    if (!symbols.contains(kernel.name)) throw InvalidBinary("no code for kernel " + kernel.name);
-    kernel.entry = symbols.at(kernel.name);
+    if (kernel.symbol.empty()) kernel.symbol = kernel.name;
+    const auto symbol = binary.symbols.find(kernel.symbol);
+    if (symbol == binary.symbols.end()) throw InvalidBinary("no code for kernel " + kernel.name);
+    kernel.entry = symbol->second;
   }
   return binary;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -43,8 +44,12 @@ struct Locality {
   bool rows_share_data{};  // Work-items above each other touch the same addresses.
 };
 
+// What a kernel's stack gains if its calls can recurse.
+inline constexpr std::uint32_t kRecursionStack = 4096;
+
 struct Kernel {
-  std::string name;
+  std::string name;    // As the source spells it, without parameters. Overloads share one.
+  std::string symbol;
   std::uint32_t entry{};
   std::vector<Argument> arguments;
   std::uint32_t local_size{};    // Its own arrays, at the start of the local window.
@@ -53,6 +58,7 @@ struct Kernel {
   bool sees_groups{};     // False if no result can depend on how the range is cut into groups.
   bool uniform_groups{};  // The group size has to divide the range.
   bool prints{};
+  bool needs_32_lanes{};
   std::optional<std::array<std::uint32_t, 3>> required_group_size;
   std::string attributes;
   Locality locality;
@@ -69,6 +75,7 @@ struct Binary {
   std::uint32_t program_end{};
   std::uint32_t variables_size{};  // Of the program-scope variables in global memory.
   std::vector<std::byte> file;     // All of it, for its debug information.
+  std::map<std::string, std::uint32_t> symbols;  // The addresses of the global ones.
 
   // Zero outside the image.
   [[nodiscard]] std::uint32_t word_at(std::uint32_t address) const;

@@ -13,6 +13,9 @@ struct Source {
   std::string text;
 };
 
+// CUDA comes as the bitcode that Clang makes of it.
+enum class Language : std::uint8_t { Opencl, Cuda, Spirv };
+
 enum class Action : std::uint8_t { Build, Compile, Link };
 
 // A build for the sanitizer or the debugger is hardly optimised.
@@ -20,6 +23,7 @@ enum class Purpose : std::uint8_t { Run, Check, Debug };
 
 struct Request {
   Action action{};
+  Language language{};
   Source source;                                // Build and Compile.
   std::vector<Source> headers;                  // Found by `#include` under their names.
   std::vector<std::vector<std::byte>> objects;  // Link.

@@ -31,15 +31,14 @@ std::span<std::byte> ElfFile::bytes(std::size_t offset, std::size_t size) {
 Elf_Scn* ElfFile::find_section(std::string_view name) const {
   const std::size_t names = elf32_getehdr(elf_.get())->e_shstrndx;
   Elf_Scn* section = nullptr;
-  do {
-    section = checked(elf_nextscn(elf_.get(), section));
-  } while (checked(elf_strptr(elf_.get(), names, checked(elf32_getshdr(section))->sh_name)) !=
-           name);
+  while ((section = elf_nextscn(elf_.get(), section)) != nullptr) {
+    if (checked(elf_strptr(elf_.get(), names, checked(elf32_getshdr(section))->sh_name)) == name) break;
+  }
   return section;
 }
 
 std::span<std::byte> ElfFile::section(std::string_view name) {
-  const Elf32_Shdr* header = elf32_getshdr(find_section(name));
+  const Elf32_Shdr* header = elf32_getshdr(checked(find_section(name)));
   return bytes(header->sh_offset, header->sh_size);
 }
 
@@ -49,7 +48,7 @@ std::span<const Elf32_Phdr> ElfFile::segments() const {
 
 template <typename Filter>
 std::vector<ElfFile::Symbol> ElfFile::symbols(Filter wanted) const {
-  Elf_Scn* table = find_section(".symtab");
+  Elf_Scn* table = checked(find_section(".symtab"));
   const std::size_t names = elf32_getshdr(table)->sh_link;
   Elf_Data* data = checked(elf_getdata(table, nullptr));
   std::vector<Symbol> found;

@@ -26,6 +26,7 @@ class ElfFile {
 
   [[nodiscard]] std::span<std::byte> bytes() { return bytes_; }
   [[nodiscard]] std::span<std::byte> bytes(std::size_t offset, std::size_t size);
+  [[nodiscard]] bool has_section(std::string_view name) const { return find_section(name) != nullptr; }
   [[nodiscard]] std::span<std::byte> section(std::string_view name);
   [[nodiscard]] std::span<const Elf32_Phdr> segments() const;
   [[nodiscard]] std::map<std::string, std::uint32_t> global_symbols() const;
@@ -33,6 +34,7 @@ class ElfFile {
   [[nodiscard]] Elf* handle() const { return elf_.get(); }
 
  private:
+  // Null if there is none.
   [[nodiscard]] Elf_Scn* find_section(std::string_view name) const;
   template <typename Filter>
   [[nodiscard]] std::vector<Symbol> symbols(Filter wanted) const;

@@ -14,6 +14,7 @@ inline constexpr auto kExtensions = std::to_array<std::string_view>({
     "cl_khr_fp64",
     "cl_khr_global_int32_base_atomics",
     "cl_khr_global_int32_extended_atomics",
+    "cl_khr_il_program",
     "cl_khr_int64_base_atomics",
     "cl_khr_int64_extended_atomics",
     "cl_khr_local_int32_base_atomics",
@@ -49,6 +50,9 @@ inline std::vector<std::string_view> offered(std::span<const std::string_view> n
   });
   return kept;
 }
+
+// The minor version.
+inline constexpr unsigned kNewestSpirv = 4;
 
 // Whether every single-precision built-in keeps its error bound for subnormal numbers.
 inline constexpr bool kSingleDenormals = false;

@@ -36,13 +36,6 @@ std::string_view take_any(std::string_view& from, std::string_view set) {
   return taken;
 }
 
-std::optional<std::string> string_at(std::uint64_t address, Bytes image) {
-  if (address < spec::kProgramStart) return std::nullopt;
-  take(image, address - spec::kProgramStart);
-  return std::string(reinterpret_cast<const char*>(image.data()),
-                     std::ranges::find(image, std::byte{}) - image.begin());
-}
-
 template <typename Value>
 std::string c_format(const std::string& format, Value value) {
   std::string text(std::max(std::snprintf(nullptr, 0, format.c_str(), value), 0), '\0');
@@ -136,6 +129,13 @@ std::string format_record(Bytes record, Bytes image) {
 }
 
 }  // namespace
+
+std::optional<std::string> string_at(std::uint32_t address, Bytes image) {
+  if (address < spec::kProgramStart) return std::nullopt;
+  take(image, address - spec::kProgramStart);
+  return std::string(reinterpret_cast<const char*>(image.data()),
+                     std::ranges::find(image, std::byte{}) - image.begin());
+}
 
 std::string format_printf(Bytes buffer, Bytes image) {
   take(buffer, kPrintfHeaderSize);

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -17,7 +18,10 @@ namespace gyre::compiler {
 // A launch starts with a zeroed buffer whose first word holds this.
 inline constexpr std::uint32_t kPrintfHeaderSize = 8;
 
-// `image` is Binary::image. A directive that lacks a fitting argument is printed as it stands.
+// `image` is Binary::image.
+std::optional<std::string> string_at(std::uint32_t address, std::span<const std::byte> image);
+
+// A directive that lacks a fitting argument is printed as it stands.
 std::string format_printf(std::span<const std::byte> buffer, std::span<const std::byte> image);
 
 }  // namespace gyre::compiler

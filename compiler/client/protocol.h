@@ -28,7 +28,7 @@ struct Reply {
 // The part of a kernel binary that ELF has no place for.
 struct Manifest {
   BinaryKind kind{};
-  std::vector<Kernel> kernels;  // Without `entry`, which is the symbol of that name.
+  std::vector<Kernel> kernels;  // Without `entry`, which is the address of its symbol.
   std::uint32_t variables_size{};
   std::vector<std::byte> bitcode;  // Of an object or a library.
 };

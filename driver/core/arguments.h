@@ -33,6 +33,8 @@ class Arguments {
   void set_local(const compiler::Argument& argument, std::uint64_t size);
   // Gives the image the next place in the launch's table.
   void set_image(const compiler::Argument& argument, const spec::TextureDescriptor& image);
+  // For kernels that get their handles by other ways.
+  void set_images(std::vector<spec::TextureDescriptor> table) { images_ = std::move(table); }
 
   void set_range(const Range& range);
   void set_printf_buffer(std::uint32_t address);

@@ -51,9 +51,10 @@ Link& Device::link() {
   const std::lock_guard lock(opening_);
   if (!link_) {
     sim::Attachments attached;
+    attached.memory = memory_;
     if (inspector_) inspector_->attach(attached);
     if (!options_.details.empty()) {
-      attached.memory = std::make_shared<sim::Memory>(shape_.memory_bytes);
+      if (!memory_) attached.memory = std::make_shared<sim::Memory>(shape_.memory_bytes);
       model_ = open_backend({.config = options_.config}, attached);
     }
     auto link = open_backend(options_, attached);
@@ -97,6 +98,12 @@ compiler::Result Device::compile(compiler::Request request) const {
 void Device::note_misuse(const std::string& how) {
   const std::lock_guard lock(launching_);
   if (inspector_) inspector_->misused(how);
+}
+
+bool Device::keep_memory_in(const Descriptor& file) {
+  if (options_.backend != Backend::Model && options_.backend != Backend::Rtl) return false;
+  memory_ = std::make_shared<sim::Memory>(shape_.memory_bytes, file.number());
+  return true;
 }
 
 Allocation Device::allocate(std::uint64_t size) {
@@ -163,7 +170,7 @@ std::optional<std::uint64_t> Device::run(Launch launch) {
 
   Fault fault{};
   try {
-    load(*launch.module);
+    load(*launch.module, Region::Driver);
     const Allocation arguments = allocator_.allocate(Region::Driver, spec::kArgumentsSize);
     const Allocation stacks = allocator_.allocate(Region::Driver, stack_bytes(*launch.kernel));
     std::optional<PrintfBuffer> output;
@@ -183,14 +190,19 @@ std::optional<std::uint64_t> Device::run(Launch launch) {
   log(fault == Fault::None ? "" : spec::kFaultNames.at(static_cast<std::size_t>(fault)));
   const std::string message = fault == Fault::None ? "" : describe_fault(device, fault, launch);
   if (inspector_) inspector_->launch_ended(record, message);
-  if (fault != Fault::None) throw LaunchFault(message);
+  if (fault != Fault::None) throw LaunchFault(fault, message);
   return record.count(Counter::Cycles);
 }
 
-void Device::load(Module& module) {
+std::uint32_t Device::load_as_buffer(Module& module) {
+  load(module, Region::Global);
+  return module.memory_.address();
+}
+
+void Device::load(Module& module, Region region) {
   if (module.memory_.size() != 0) return;
   const compiler::Binary& binary = module.binary();
-  Allocation memory = allocator_.allocate(Region::Driver, binary.program_end - spec::kProgramStart);
+  Allocation memory = allocator_.allocate(region, binary.program_end - spec::kProgramStart);
   write(memory.address(), binary.image);
   fill(memory.address() + binary.image.size(), memory.size() - binary.image.size(),
        std::array{std::byte{0}});

@@ -16,6 +16,7 @@
 #include "driver/core/statistics.h"
 #include "spec/link.h"
 #include "spec/options.h"
+#include "support/descriptor.h"
 
 namespace gyre::driver {
 
@@ -43,6 +44,11 @@ class Device {
   // Tells that tool of an error in the program.
   void note_misuse(const std::string& how);
 
+  // Before any other use. Makes the file the device's memory, unless the back end has its own.
+  bool keep_memory_in(const Descriptor& file);
+  // Loads the module where its variables have global addresses too, and returns the first.
+  std::uint32_t load_as_buffer(Module& module);
+
   // Throws OutOfDeviceMemory.
   Allocation allocate(std::uint64_t size);
   void read(std::uint32_t address, std::span<std::byte> into);
@@ -61,7 +67,7 @@ class Device {
  private:
   Link& link();
   Link& link_for(const compiler::Kernel& kernel);
-  void load(Module& module);
+  void load(Module& module, Region region);
   Allocation load_images(Link& device, Arguments& arguments);
   [[nodiscard]] std::uint64_t stack_bytes(const compiler::Kernel& kernel);
   void set_windows(Link& device, const Launch& launch, const Allocation& arguments,
@@ -75,6 +81,7 @@ class Device {
   std::unique_ptr<Inspector> inspector_;
 
   std::mutex opening_;
+  std::shared_ptr<sim::Memory> memory_;  // Null if the back end makes its own.
   std::unique_ptr<Link> link_;
   std::unique_ptr<Link> model_;                   // For the launches that `--detail` leaves out.
   std::map<std::string, std::int64_t> launches_;  // How many of each kernel.

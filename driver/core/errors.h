@@ -2,6 +2,9 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+
+#include "spec/spec.h"
 
 namespace gyre::driver {
 
@@ -16,7 +19,8 @@ struct KernelTooLarge : std::runtime_error {
 
 // The device stopped a launch. The message gives the cause, kernel, PC and work-item.
 struct LaunchFault : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  LaunchFault(spec::Fault fault, const std::string& message) : runtime_error(message), cause(fault) {}
+  spec::Fault cause;
 };
 
 }  // namespace gyre::driver

@@ -41,9 +41,8 @@ void bind_absent_features(cl_icd_dispatch& table) {
                   table.clEnqueueSVMUnmap, table.clEnqueueSVMMigrateMem,
                   table.clSetKernelArgSVMPointer, table.clSetKernelExecInfo);
 
-  // Intermediate languages, native kernels and queues that change or live on the device.
-  refuse<kAbsent>(table.clCreateProgramWithIL, table.clSetProgramSpecializationConstant,
-                  table.clSetProgramReleaseCallback, table.clEnqueueNativeKernel,
+  // Program destructors, native kernels and queues that change or live on the device.
+  refuse<kAbsent>(table.clSetProgramReleaseCallback, table.clEnqueueNativeKernel,
                   table.clSetCommandQueueProperty, table.clSetDefaultDeviceCommandQueue);
 
   // The device has no partitions and no built-in kernels to name.

@@ -117,6 +117,12 @@ Rows language(bool images) {
                                    CL_MAKE_VERSION(1, 2, 0), CL_MAKE_VERSION(3, 0, 0)}) {
     versions.push_back(name_version("OpenCL C", version));
   }
+  std::string il_names;
+  std::vector<cl_name_version> ils;
+  for (cl_uint minor = 0; minor <= compiler::kNewestSpirv; ++minor) {
+    il_names += (minor == 0 ? "SPIR-V_1." : " SPIR-V_1.") + std::to_string(minor);
+    ils.push_back(name_version("SPIR-V", CL_MAKE_VERSION(1, minor, 0)));
+  }
   const cl_device_atomic_capabilities atomics =
       CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP |
       if_offered("__opencl_c_atomic_order_acq_rel", CL_DEVICE_ATOMIC_ORDER_ACQ_REL) |
@@ -130,6 +136,8 @@ Rows language(bool images) {
       {CL_DEVICE_OPENCL_C_ALL_VERSIONS, versions},
       {CL_DEVICE_OPENCL_C_FEATURES,
        with_version(compiler::offered(compiler::kFeatures, images), kNumericVersion)},
+      {CL_DEVICE_IL_VERSION, il_names},
+      {CL_DEVICE_ILS_WITH_VERSION, ils},
       {CL_DEVICE_EXTENSIONS, extensions},
       {CL_DEVICE_EXTENSIONS_WITH_VERSION, with_version(names, CL_MAKE_VERSION(1, 0, 0))},
       {CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT,
@@ -206,8 +214,8 @@ Rows absent_features() {
                        CL_DEVICE_PARTITION_AFFINITY_DOMAIN});
   add(cl_device_id{}, {CL_DEVICE_PARENT_DEVICE});
   add(cl_device_partition_property{0}, {CL_DEVICE_PARTITION_PROPERTIES});
-  add("", {CL_DEVICE_IL_VERSION, CL_DEVICE_BUILT_IN_KERNELS});
-  add({}, {CL_DEVICE_ILS_WITH_VERSION, CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION,
+  add("", {CL_DEVICE_BUILT_IN_KERNELS});
+  add({}, {CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION,
            CL_DEVICE_PARTITION_TYPE});
   return rows;
 }

@@ -30,6 +30,20 @@ Ref<Program> create_with_source(Context& context, cl_uint count, const char** pa
   return make<Program>(context, std::move(text));
 }
 
+Ref<Program> create_with_il(Context& context, const void* module, size_t size) try {
+  require(module != nullptr && size != 0);
+  return make<Program>(context, std::string_view(static_cast<const char*>(module), size));
+} catch (const compiler::InvalidBinary& error) {
+  // There is no program yet to hold a log.
+  context.notify(error.what());
+  throw Error{CL_INVALID_VALUE};
+}
+
+void set_constant(Program& program, cl_uint id, size_t size, const void* value) {
+  require(value != nullptr);
+  program.specialise(id, {static_cast<const std::byte*>(value), size});
+}
+
 Ref<Program> create_with_binary(Context& context, cl_uint count, const cl_device_id* devices,
                                 const size_t* lengths, const unsigned char** files,
                                 cl_int* statuses) {
@@ -89,7 +103,7 @@ void compile(Program& program, cl_uint count, const cl_device_id* devices, const
       request.headers.push_back({name, *text});
     }
   }
-  require(program.source.has_value(), CL_INVALID_OPERATION);
+  require(program.source || !program.il.empty(), CL_INVALID_OPERATION);
   const Status status = program.build(std::move(request));
   if (listener != nullptr) listener(program.handle(), data);
   require(status != Status::InvalidOptions, CL_INVALID_COMPILER_OPTIONS);
@@ -128,7 +142,7 @@ Info describe(Program& program, const Build& built, cl_program_info name) {
                            {CL_PROGRAM_NUM_DEVICES, cl_uint{1}},
                            {CL_PROGRAM_DEVICES, Device::get().handle()},
                            {CL_PROGRAM_SOURCE, program.source.value_or("")},
-                           {CL_PROGRAM_IL, {}},
+                           {CL_PROGRAM_IL, std::vector(program.il.begin(), program.il.end())},
                            {CL_PROGRAM_BINARY_SIZES, built.file.size()},
                            {CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, boolean(false)},
                            {CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, boolean(false)},
@@ -189,6 +203,19 @@ Program::Program(Context& owner, std::optional<std::string> text, Build start)
   publish(std::move(start));
 }
 
+Program::Program(Context& owner, std::string_view module) : context(owner), il(module), specialised_(module) {
+  publish({});
+}
+
+void Program::specialise(cl_uint id, std::span<const std::byte> value) {
+  const std::lock_guard lock(mutex_);
+  require(specialised_.has_value(), CL_INVALID_PROGRAM);
+  const auto size = specialised_->constant_size(id);
+  require(size.has_value(), CL_INVALID_SPEC_ID);
+  require(size == value.size());
+  specialised_->specialise(id, value);
+}
+
 std::shared_ptr<const Build> Program::latest() const {
   const std::lock_guard lock(mutex_);
   return latest_;
@@ -212,6 +239,9 @@ Status Program::build(compiler::Request request) {
             CL_INVALID_OPERATION);
     if (source) {
       request.source = {kSourceName, *source};
+    } else if (specialised_) {
+      request.language = compiler::Language::Spirv;
+      request.source = {"program.spv", specialised_->bytes()};
     } else if (request.action == Action::Build) {
       require(latest_->module != nullptr, CL_INVALID_OPERATION);
       next.file = latest_->file;
@@ -243,6 +273,8 @@ Status Program::build(compiler::Request request) {
 void bind_program(cl_icd_dispatch& table) {
   table.clCreateProgramWithSource = entry<create_with_source>;
   table.clCreateProgramWithBinary = entry<create_with_binary>;
+  table.clCreateProgramWithIL = entry<create_with_il>;
+  table.clSetProgramSpecializationConstant = entry<set_constant>;
   table.clRetainProgram = entry<Program::retain>;
   table.clReleaseProgram = entry<Program::release>;
   table.clBuildProgram = entry<build>;

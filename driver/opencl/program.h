@@ -1,4 +1,4 @@
-// A program: source or a binary, and the result of its latest build.
+// A program: source, SPIR-V or a binary, and the result of its latest build.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compiler/client/compile.h"
+#include "compiler/client/spirv_module.h"
 #include "driver/core/device.h"
 #include "driver/opencl/context.h"
 
@@ -31,10 +32,15 @@ struct Build {
 class Program : public Object<Program, cl_program, CL_INVALID_PROGRAM> {
  public:
   Program(Context& owner, std::optional<std::string> text, Build start = {});
+  // Throws compiler::InvalidBinary.
+  Program(Context& owner, std::string_view module);
 
   [[nodiscard]] std::shared_ptr<const Build> latest() const;
   // Runs the compiler. Refused while a build runs or a kernel is attached.
   compiler::Status build(compiler::Request request);
+
+  // For the builds to come.
+  void specialise(cl_uint id, std::span<const std::byte> value);
 
   // A kernel holds one of these, so that the program is not rebuilt under it.
   struct Attachment {
@@ -45,11 +51,13 @@ class Program : public Object<Program, cl_program, CL_INVALID_PROGRAM> {
 
   const Ref<Context> context;
   const std::optional<std::string> source;
+  const std::string il;  // As it was given, or empty.
 
  private:
   void publish(Build build);
 
   mutable std::mutex mutex_;
+  std::optional<compiler::SpirvModule> specialised_;
   std::shared_ptr<const Build> latest_;
   const std::shared_ptr<void> attachments_ = std::make_shared<char>();
 };

@@ -22,6 +22,11 @@ FROM_LAUNCH_INFO(get_global_offset, global_offset, 0)
 FROM_LAUNCH_INFO(get_num_groups, group_count, 1)
 FROM_LAUNCH_INFO(get_enqueued_local_size, enqueued_local_size, 1)
 
+// CUDA's `gridDim`.
+uint __gyre_group_count_x(void) { return get_num_groups(0); }
+uint __gyre_group_count_y(void) { return get_num_groups(1); }
+uint __gyre_group_count_z(void) { return get_num_groups(2); }
+
 BUILTIN uint get_work_dim(void) { return __machine_info_work_dim; }
 
 BUILTIN size_t get_global_linear_id(void) {

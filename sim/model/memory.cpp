@@ -13,10 +13,10 @@
 
 namespace gyre::sim {
 
-LazyBytes::LazyBytes(std::size_t size) {
+LazyBytes::LazyBytes(std::size_t size, int file) {
   if (size == 0) return;
   void* pages = mmap(nullptr, size, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+                     file < 0 ? MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE : MAP_SHARED, file, 0);
   if (pages == MAP_FAILED) {
     throw std::system_error(errno, std::generic_category(),
                             fmt::format("cannot map {} bytes of simulated memory", size));

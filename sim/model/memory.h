@@ -8,11 +8,11 @@
 
 namespace gyre::sim {
 
-// Bytes that read as zero until they are written.
+// Bytes that read as zero until they are written, or else those of an open file.
 class LazyBytes {
  public:
   LazyBytes() = default;
-  explicit LazyBytes(std::size_t size);
+  explicit LazyBytes(std::size_t size, int file = -1);
 
   [[nodiscard]] std::byte* data() const { return pages_.get(); }
   [[nodiscard]] std::size_t size() const { return pages_ ? pages_.get_deleter().size : 0; }
@@ -29,7 +29,7 @@ class LazyBytes {
 // Threads may access different bytes at the same time.
 class Memory {
  public:
-  explicit Memory(std::uint32_t size) : bytes_(size) {}
+  explicit Memory(std::uint32_t size, int file = -1) : bytes_(size, file) {}
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bytes_.size()); }
   [[nodiscard]] bool contains(std::uint32_t address, std::size_t size) const;

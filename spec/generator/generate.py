@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import cpp
+import gnu
 import keys
 import systemverilog
 import tops
@@ -16,6 +17,8 @@ OUTPUTS = {
     "spec/device.h": cpp.device_header,
     "spec/keys.h": keys.header,
     "spec/tops.h": tops.header,
+    "gnu/machine.inc": gnu.assembler,
+    "gnu/symbols.ld": gnu.symbols,
     "gyre_machine.h": tops.c_header,
     "gyre_tops_pkg.sv": tops.package,
     "gyre_spec_pkg.sv": systemverilog.package,

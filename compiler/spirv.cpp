@@ -1,0 +1,73 @@
+#include "compiler/spirv.h"
+
+#include <llvm/Support/Regex.h>
+
+#include "compiler/client/spirv_module.h"
+#include "compiler/errors.h"
+#include "compiler/library.h"
+#include "compiler/narrowing.h"
+#include "support/files.h"
+#include "support/process.h"
+
+namespace gyre::compiler {
+namespace {
+
+// The built-ins that take a `size_t`, and their names where it has 32 bits.
+constexpr auto kSizeParameters = std::to_array<std::pair<const char*, const char*>>({
+    {"^(_Z[0-9]+v(load|store)[^P]*)mP", "\\1jP"},
+    {"^(_Z29async_work_group_strided_copy.*)mm9ocl_event$", "\\1jj9ocl_event"},
+    {"^(_Z21async_work_group_copy.*)m9ocl_event$", "\\1j9ocl_event"},
+    {"^(_Z8prefetch.*)m$", "\\1j"},
+    {"^(_Z20work_group_broadcast.)mmm$", "\\1jjj"},
+    {"^(_Z20work_group_broadcast.)mm$", "\\1jj"},
+    {"^(_Z20work_group_broadcast.)m$", "\\1j"},
+});
+
+std::string run_tool(const Command& command, const std::string& complaint) {
+  Outcome outcome = run_process(command);
+  if (outcome.status != 0) throw BuildError(complaint + ":\n" + outcome.errors);
+  return std::move(outcome.output);
+}
+
+void narrow_sizes(llvm::Module& module) {
+  for (const auto& [pattern, replacement] : kSizeParameters) {
+    const llvm::Regex names(pattern);
+    for (llvm::Function& function : module) {
+      if (function.isDeclaration()) function.setName(names.sub(replacement, function.getName()));
+    }
+  }
+}
+
+// Before OpenCL C 2.0, a group's size had to divide the range.
+void mark_uniform_groups(llvm::Module& module) {
+  const llvm::NamedMDNode* version = module.getNamedMetadata("opencl.ocl.version");
+  if (version == nullptr || !llvm::mdconst::extract<llvm::ConstantInt>(version->getOperand(0)->getOperand(0))->isOne()) return;
+  for (llvm::Function& function : module) {
+    if (is_kernel(function)) function.addFnAttr("uniform-work-group-size", "true");
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<llvm::Module> translate_spirv(const Request& request, llvm::LLVMContext& context) {
+  const SpirvModule words(request.source.text);
+  if (!words.flaw().empty()) throw BuildError(words.flaw());
+  const TemporaryFolder folder;
+  const std::string file = folder.path() / "module.spv";
+  write_file(file, words.bytes());
+  // The translator trusts its input.
+  run_tool({.arguments = {"spirv-val", file}}, "the SPIR-V module is not valid");
+  const std::string bitcode =
+      run_tool({.arguments = {GYRE_SPIRV_TRANSLATOR, "-r", "--spirv-gen-kernel-arg-name-md",
+                              "--spirv-target-env=CL1.2", file, "-o", "-"}},
+               "the SPIR-V module cannot be translated");
+  std::unique_ptr<llvm::Module> module = read_bitcode(std::as_bytes(std::span(bitcode)), context);
+  mark_uniform_groups(*module);
+  if (module->getDataLayout().getPointerSize() > kWord) {
+    narrow_sizes(*module);
+    narrow_pointers(*module, 0);
+  }
+  return module;
+}
+
+}  // namespace gyre::compiler

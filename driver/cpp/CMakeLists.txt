@@ -1,0 +1,7 @@
+add_library(gyre_cpp SHARED gyre.cpp)
+set_target_properties(gyre_cpp PROPERTIES OUTPUT_NAME gyre)
+target_link_libraries(gyre_cpp PRIVATE gyre_driver_core)
+target_include_directories(gyre_cpp INTERFACE include)
+configure_file(include/gyre/gyre.h ${CMAKE_BINARY_DIR}/include/gyre/gyre.h COPYONLY)
+install(TARGETS gyre_cpp DESTINATION lib)
+install(FILES include/gyre/gyre.h DESTINATION include/gyre)

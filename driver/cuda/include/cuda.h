@@ -1,0 +1,6 @@
+// Programs include this for a part of what cuda_runtime.h has.
+#pragma once
+
+#include "cuda_runtime.h"
+
+#define CUDA_VERSION CUDART_VERSION
