@@ -10,9 +10,9 @@ namespace gyre::compiler {
 namespace {
 
 const std::map<llvm::StringRef, llvm::StringRef> kOtherNames{
-    {"nearbyint", "rint"}, {"powi", "pown"}, {"scalbn", "ldexp"}};
+    {"llrint", "rint"}, {"llround", "round"}, {"lrint", "rint"}, {"lround", "round"}, {"nearbyint", "rint"}, {"powi", "pown"}, {"scalbn", "ldexp"}};
 const std::set<llvm::StringRef> kLibraryIntrinsics{
-    "acos", "asin",  "atan", "cos",       "cosh", "exp",  "exp10", "exp2", "ldexp", "log",
+    "acos", "asin",  "atan", "cos",       "cosh", "exp",  "exp10", "exp2", "ldexp", "llrint", "llround", "lrint", "lround", "log",
     "log10", "log2", "nearbyint", "pow",  "powi", "sin",  "sinh",  "tan",  "tanh"};
 
 // The built-in's name in the source, or nothing.
@@ -47,9 +47,12 @@ void call_builtin(llvm::Instruction& old, llvm::StringRef name,
   if (llvm::Function* own = module.getFunction(symbol); own != nullptr && !own->isDeclaration()) {
     own->setName(symbol + ".own");
   }
-  const llvm::FunctionCallee builtin =
-      module.getOrInsertFunction(symbol, llvm::FunctionType::get(old.getType(), types, false));
-  replace(&old, llvm::IRBuilder<>(&old).CreateCall(builtin, arguments));
+  // `lrint` and its kin round, and then convert.
+  llvm::Type* result = name == "rint" || name == "round" ? types[0] : old.getType();
+  llvm::IRBuilder<> builder(&old);
+  llvm::Value* value = builder.CreateCall(
+      module.getOrInsertFunction(symbol, llvm::FunctionType::get(result, types, false)), arguments);
+  replace(&old, result == old.getType() ? value : builder.CreateFPToSI(value, old.getType()));
 }
 
 }  // namespace

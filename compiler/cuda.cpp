@@ -17,18 +17,34 @@
 namespace gyre::compiler {
 namespace {
 
-void mark_constant_variables(llvm::Module& module) {
+// gyre_cuda/qualifiers.h leaves them.
+void read_notes(llvm::Module& module) {
   llvm::GlobalVariable* notes = module.getNamedGlobal("llvm.global.annotations");
   if (notes == nullptr) return;
   for (llvm::Value* operand : notes->getInitializer()->operand_values()) {
     const auto* note = llvm::cast<llvm::Constant>(operand);
-    auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(note->getOperand(0)->stripPointerCasts());
+    llvm::Value* subject = note->getOperand(0)->stripPointerCasts();
     llvm::StringRef text;
-    if (variable != nullptr && llvm::getConstantStringInfo(note->getOperand(1), text) &&
-        text == "constant") {
-      variable->addAttribute(kConstantMark);
+    llvm::getConstantStringInfo(note->getOperand(1), text);
+    if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(subject)) {
+      if (text == "constant") variable->addAttribute(kConstantMark);
+    } else if (auto* function = llvm::dyn_cast<llvm::Function>(subject); function && text == "kernel") {
+      function->setMetadata(kKernelMark, llvm::MDNode::get(module.getContext(), {}));
     }
   }
+}
+
+// The host knows no other memory, and saying so keeps these apart from shared arrays.
+void make_pointers_global(llvm::Function& kernel) {
+  llvm::IRBuilder<> builder(&*kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  std::vector<llvm::Type*> types(kernel.getFunctionType()->params());
+  std::ranges::replace(types, static_cast<llvm::Type*>(builder.getPtrTy(kGeneric)), builder.getPtrTy(kGlobal));
+  builder.SetCurrentDebugLocation({});
+  llvm::Function& changed = move_body(kernel, llvm::FunctionType::get(builder.getVoidTy(), types, false));
+  for (auto [from, to] : llvm::zip(kernel.args(), changed.args())) {
+    from.replaceAllUsesWith(coerce(builder, &to, from.getType()));
+  }
+  kernel.eraseFromParent();
 }
 
 // Only kernels, and the variables that the host can name, stay visible. Clang compiles every
@@ -39,10 +55,6 @@ void keep_what_is_used(llvm::Module& module) {
   }
   for (llvm::GlobalObject& symbol : module.global_objects()) {
     if (symbol.isDeclaration()) continue;
-    auto* function = llvm::dyn_cast<llvm::Function>(&symbol);
-    if (function != nullptr && function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL) {
-      function->setMetadata(kKernelMark, llvm::MDNode::get(module.getContext(), {}));
-    }
     symbol.setComdat(nullptr);
     symbol.setLinkage(symbol.hasMetadata(kKernelMark) || is_host_variable(symbol)
                           ? llvm::GlobalValue::ExternalLinkage
@@ -94,9 +106,14 @@ void merge_dynamic_arrays(llvm::Module& module) {
 std::unique_ptr<llvm::Module> translate_cuda(const Request& request, llvm::LLVMContext& context) {
   std::unique_ptr<llvm::Module> module =
       read_bitcode(std::as_bytes(std::span(request.source.text)), context);
-  mark_constant_variables(*module);
+  read_notes(*module);
   keep_what_is_used(*module);
   for (llvm::Function& function : *module) refuse_absent_features(function);
+  std::vector<llvm::Function*> kernels;
+  for (llvm::Function& function : *module) {
+    if (is_kernel(function)) kernels.push_back(&function);
+  }
+  for (llvm::Function* kernel : kernels) make_pointers_global(*kernel);
   merge_dynamic_arrays(*module);
   call_builtins_for_maths(*module);
   narrow_pointers(*module, spec::kHostWindow);

@@ -1,5 +1,6 @@
 add_subdirectory(host)
 include(host/embed.cmake)
+include(gyre_cc.cmake)
 
 add_executable(gyre-vector-add vector_add/main.cpp)
 gyre_embed_kernels(gyre-vector-add vector_add/vector_add.cl)
@@ -17,6 +18,9 @@ add_test(NAME examples.vector_add COMMAND gyre run -- $<TARGET_FILE:gyre-vector-
 add_test(NAME examples.demo COMMAND gyre run -- $<TARGET_FILE:gyre-demo> demo.png)
 add_test(NAME examples.rotate COMMAND gyre run -- $<TARGET_FILE:gyre-rotate> rotated.png)
 add_test(NAME examples.textured_scene COMMAND gyre run -- $<TARGET_FILE:gyre-textured-scene> scene.png)
+
+add_subdirectory(cuda)
+add_subdirectory(plain)
 
 set(kernel ${CMAKE_CURRENT_SOURCE_DIR}/vector_add/vector_add.cl)
 set(header ${GYRE_GENERATED}/vector_add_kernels.h)

@@ -11,7 +11,7 @@ namespace gyre::tools {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+using Flags = std::vector<std::string>;
 
 constexpr const char* kClang = "clang++-19";
 // The version only chooses how <<<>>> calls the runtime.
@@ -24,12 +24,12 @@ constexpr const char* kDeviceFlags =
     "--cuda-device-only --offload=spirv64 -emit-llvm -O2 -Xclang -disable-llvm-passes -g -gdwarf-4 "
     "-fstandalone-debug -ffp-contract=on -U__CUDA_ARCH__ -D__CUDA_ARCH__=700 -w";
 
-void append(Words& command, const Words& more) { command.insert(command.end(), more.begin(), more.end()); }
+void append(Flags& command, const Flags& more) { command.insert(command.end(), more.begin(), more.end()); }
 
-Words compile_command(const CompileOptions& options, const Words& language, const fs::path& file,
+Flags compile_command(const CompileOptions& options, const Flags& language, const fs::path& file,
                       const fs::path& output) {
   // With the whole path, a debugger finds the source from any folder.
-  Words command{kClang};
+  Flags command{kClang};
   append(command, common_flags(options));
   if (file.extension() == ".c" && !options.all_cuda) {
     std::erase_if(command, [](const std::string& word) { return word.starts_with("-std=") && word.find("++") != std::string::npos; });
@@ -69,9 +69,9 @@ void compile_for_host(const CompileOptions& options, const fs::path& file, const
   const TemporaryFolder folder;
   const fs::path bitcode = folder.path() / "device.bc";
   const fs::path object = folder.path() / "device.o";
-  Words host = split_words(kCudaFlags);
+  Flags host = split_words(kCudaFlags);
   if (hip) append(host, {"-D__HIPCC__", "-include", "hip/hip_runtime.h"});
-  Words device = host;
+  Flags device = host;
   append(device, split_words(kDeviceFlags));
   if (hip) device.emplace_back("-D__HIP_DEVICE_COMPILE__");
   run_compiler(compile_command(options, device, file, bitcode));
@@ -94,7 +94,7 @@ void build_host_program(const CompileOptions& options) {
   }
   const TemporaryFolder folder;
   const fs::path libraries = install_root() / "lib";
-  Words command{kClang, "-o", options.output.empty() ? "a.out" : options.output};
+  Flags command{kClang, "-o", options.output.empty() ? "a.out" : options.output};
   for (const fs::path& file : options.files) {
     const bool built = file.extension() == ".o" || file.extension() == ".a" || file.extension() == ".so";
     const fs::path object = built ? fs::absolute(file) : folder.path() / (std::to_string(command.size()) + ".o");

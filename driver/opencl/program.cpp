@@ -32,7 +32,7 @@ Ref<Program> create_with_source(Context& context, cl_uint count, const char** pa
 
 Ref<Program> create_with_il(Context& context, const void* module, size_t size) try {
   require(module != nullptr && size != 0);
-  return make<Program>(context, std::string_view(static_cast<const char*>(module), size));
+  return make<Program>(context, std::span(static_cast<const std::byte*>(module), size));
 } catch (const compiler::InvalidBinary& error) {
   // There is no program yet to hold a log.
   context.notify(error.what());
@@ -203,7 +203,7 @@ Program::Program(Context& owner, std::optional<std::string> text, Build start)
   publish(std::move(start));
 }
 
-Program::Program(Context& owner, std::string_view module) : context(owner), il(module), specialised_(module) {
+Program::Program(Context& owner, std::span<const std::byte> module) : context(owner), il(reinterpret_cast<const char*>(module.data()), module.size()), specialised_(il) {
   publish({});
 }
 

@@ -33,7 +33,7 @@ class Program : public Object<Program, cl_program, CL_INVALID_PROGRAM> {
  public:
   Program(Context& owner, std::optional<std::string> text, Build start = {});
   // Throws compiler::InvalidBinary.
-  Program(Context& owner, std::string_view module);
+  Program(Context& owner, std::span<const std::byte> module);
 
   [[nodiscard]] std::shared_ptr<const Build> latest() const;
   // Runs the compiler. Refused while a build runs or a kernel is attached.

@@ -85,6 +85,14 @@ Program Device::build(const std::string& source, const std::string& options) con
   const char* text = source.c_str();
   Program program = create("clCreateProgramWithSource", clReleaseProgram, clCreateProgramWithSource,
                            context_.get(), 1, &text, nullptr);
+  return built(std::move(program), options);
+}
+
+Program Device::build_spirv(const std::string& module) const {
+  return built(create("clCreateProgramWithIL", clReleaseProgram, clCreateProgramWithIL, context_.get(), module.data(), module.size()), "");
+}
+
+Program Device::built(Program program, const std::string& options) const {
   const cl_int status =
       clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
   if (status != CL_SUCCESS) {

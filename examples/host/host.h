@@ -109,6 +109,7 @@ class Device {
   [[nodiscard]] cl_command_queue queue() const { return queue_.get(); }
 
   [[nodiscard]] Program build(const std::string& source, const std::string& options = "") const;
+  [[nodiscard]] Program build_spirv(const std::string& module) const;
 
   template <class T>
   [[nodiscard]] Buffer<T> allocate(std::size_t count) const {
@@ -133,6 +134,7 @@ class Device {
                                const Range& range, std::initializer_list<Argument> arguments) const;
 
  private:
+  [[nodiscard]] Program built(Program program, const std::string& options) const;
   void query(cl_device_info name, std::size_t size, void* into) const;
   [[nodiscard]] Handle<cl_mem> create_buffer(std::size_t size, const void* contents) const;
   void read_buffer(cl_mem memory, std::size_t size, void* into) const;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 #include <span>
 
 #include "tools/bench/suite/workload.h"
@@ -50,14 +51,24 @@ void show_progress(const std::string& note) {
   if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\x1b[K{}\r", note);
 }
 
-bool run(const std::vector<Entry>& entries, bool large) {
+// From FOLDER/FILE.cl.spv if there is a folder, and else from the source.
+host::Program build(const host::Device& device, const std::string& kernel_file, const std::string& spirv_folder) {
+  if (spirv_folder.empty()) {
+    const std::size_t tile = Trial::tile_for(device);
+    return device.build(host::embedded(kernel_file), fmt::format("-DTILE={} -DGROUP={}", tile, tile * tile));
+  }
+  const std::string path = fmt::format("{}/{}.spv", spirv_folder, kernel_file);
+  std::ifstream module(path, std::ios::binary);
+  if (!module) throw std::runtime_error("Cannot read " + path);
+  return device.build_spirv({std::istreambuf_iterator<char>(module), {}});
+}
+
+bool run(const std::vector<Entry>& entries, bool large, const std::string& spirv_folder) {
   const host::Device device;
-  const std::size_t tile = Trial::tile_for(device);
-  const std::string options = fmt::format("-DTILE={} -DGROUP={}", tile, tile * tile);
   bool all_right = true;
   for (std::size_t done = 0; const auto& [kernel_file, workload] : entries) {
     show_progress(fmt::format("{}/{} {}", done + 1, entries.size(), workload.name));
-    Trial trial(device, device.build(host::embedded(kernel_file), options), large);
+    Trial trial(device, build(device, kernel_file, spirv_folder), large);
     const Demand demand = workload.run(trial);
     show_progress("");
     if (done++ == 0) {
@@ -78,11 +89,16 @@ bool run(std::span<char*> arguments) {
     }
     arguments = arguments.subspan(2);
   }
+  std::string spirv_folder;
+  if (arguments.size() >= 2 && arguments[0] == std::string_view("--spirv")) {
+    spirv_folder = arguments[1];
+    arguments = arguments.subspan(2);
+  }
   const std::string size = arguments.empty() ? "" : arguments[0];
   if (size != "small" && size != "large") {
-    throw std::invalid_argument("Usage: gyre-workloads [-o REPORT] small|large [NAME...]");
+    throw std::invalid_argument("Usage: gyre-workloads [-o REPORT] [--spirv FOLDER] small|large [NAME...]");
   }
-  return run(select({arguments.begin() + 1, arguments.end()}), size == "large");
+  return run(select({arguments.begin() + 1, arguments.end()}), size == "large", spirv_folder);
 }
 
 }  // namespace

@@ -34,6 +34,6 @@ static GYRE_DEVICE void __assert_fail(const char* expression, const char* file, 
                          {threadIdx.x, threadIdx.y, threadIdx.z}};
   __threadfence();
 #endif
-  __builtin_trap();
+  __trap();
 }
 #endif

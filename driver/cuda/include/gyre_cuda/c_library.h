@@ -10,6 +10,9 @@
 #define GYRE_UNARY(name) \
   __device__ double name(double); \
   __device__ float name##f(float);
+#define GYRE_TO_INTEGER(Integer, name) \
+ __device__ Integer name(double); \
+ __device__ Integer name##f(float);
 #define GYRE_BINARY(name) \
   __device__ double name(double, double); \
   __device__ float name##f(float, float);
@@ -26,6 +29,8 @@ GYRE_UNARY(sinh) GYRE_UNARY(sinpi) GYRE_UNARY(sqrt) GYRE_UNARY(tan) GYRE_UNARY(t
 GYRE_UNARY(tgamma) GYRE_UNARY(trunc)
 GYRE_BINARY(atan2) GYRE_BINARY(copysign) GYRE_BINARY(fdim) GYRE_BINARY(fmax) GYRE_BINARY(fmin)
 GYRE_BINARY(fmod) GYRE_BINARY(hypot) GYRE_BINARY(nextafter) GYRE_BINARY(pow) GYRE_BINARY(remainder)
+GYRE_TO_INTEGER(int, ilogb) GYRE_TO_INTEGER(long, lrint) GYRE_TO_INTEGER(long, lround)
+GYRE_TO_INTEGER(long long, llrint) GYRE_TO_INTEGER(long long, llround)
 // clang-format on
 __device__ double fma(double, double, double);
 __device__ float fmaf(float, float, float);
@@ -33,8 +38,6 @@ __device__ double ldexp(double, int);
 __device__ float ldexpf(float, int);
 __device__ double scalbn(double, int);
 __device__ float scalbnf(float, int);
-__device__ int ilogb(double);
-__device__ int ilogbf(float);
 __device__ double frexp(double, int*);
 __device__ float frexpf(float, int*);
 __device__ double modf(double, double*);
@@ -49,17 +52,9 @@ __device__ void free(void* pointer);
 }
 #undef GYRE_UNARY
 #undef GYRE_BINARY
+#undef GYRE_TO_INTEGER
 
 // `static`, since the host has functions of the same names.
-#define GYRE_ROUNDING(Integer, name, function)                      \
-  static GYRE_DEVICE Integer name(double x) { return function(x); } \
-  static GYRE_DEVICE Integer name##f(float x) { return function##f(x); }
-GYRE_ROUNDING(long, lrint, rint)
-GYRE_ROUNDING(long, lround, round)
-GYRE_ROUNDING(long long, llrint, rint)
-GYRE_ROUNDING(long long, llround, round)
-#undef GYRE_ROUNDING
-
 static GYRE_DEVICE int abs(int x) { return x < 0 ? -x : x; }
 static GYRE_DEVICE long abs(long x) { return x < 0 ? -x : x; }
 static GYRE_DEVICE long long abs(long long x) { return x < 0 ? -x : x; }

@@ -4,23 +4,26 @@
 #ifdef __CUDA__
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
-#define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #else
 #define __host__
 #define __device__
-#define __global__
 #define __shared__
 #define __launch_bounds__(...)
 #endif
 
-// Clang's SPIR-V target puts these with all other variables, so the compiler needs the note.
+// Clang's SPIR-V target would give kernels a calling convention of their own, which no pointer to a
+// function could hold. Asking for one that it ignores prevents that. It also puts constants with
+// all other variables. The notes tell our compiler which is which.
 #ifdef __CUDA_ARCH__
+#define __global__ __attribute__((global, m68k_rtd, annotate("kernel")))
 #define __constant__ __attribute__((constant, annotate("constant")))
 #elif defined(__CUDA__)
+#define __global__ __attribute__((global))
 #define __constant__ __attribute__((constant))
 #else
+#define __global__
 #define __constant__
 #endif
 

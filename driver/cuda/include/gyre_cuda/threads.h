@@ -54,6 +54,9 @@ GYRE_DEVICE int __syncthreads_count(int predicate) {
 GYRE_DEVICE int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
 GYRE_DEVICE int __syncthreads_and(int predicate) { return !__syncthreads_or(!predicate); }
 
-GYRE_DEVICE void __trap() { __builtin_trap(); }
+[[noreturn]] GYRE_DEVICE void __trap() {
+  __builtin_debugtrap();
+  __builtin_unreachable();
+}
 // Any time up to twice the one asked for is allowed, and warps take turns anyway.
 GYRE_DEVICE void __nanosleep(unsigned /*nanoseconds*/) {}

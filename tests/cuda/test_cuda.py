@@ -1,0 +1,102 @@
+"""CUDA and HIP programs, built and run as a user does."""
+
+import json
+
+from command import BUILD, CommandTest
+
+EXAMPLES = BUILD / "examples/cuda"
+
+
+class CudaTest(CommandTest):
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_text(text)
+
+    def build(self, name, text):
+        self.write(name, text)
+        self.gyre("cc", name, "-o", "app")
+
+
+class Building(CudaTest):
+    def test_a_makefiles_flags_objects_and_host_sources(self):
+        self.write("headers/factor.h", "static __device__ int factor = FACTOR;")
+        for name in ("first", "second"):
+            self.write(
+                f"{name}.cu",
+                f"""#include "factor.h"
+                static __global__ void say(int x) {{ printf("{name} %d\\n", x * factor++); }}
+                void {name}(int x) {{ say<<<1, 1>>>(x); }}""",
+            )
+        self.write("root.c", "#include <math.h>\nint root(int new) { return sqrt(new); }")
+        self.write(
+            "main.cpp",
+            """#include <cuda_runtime.h>
+            void first(int), second(int);
+            extern "C" int root(int);
+            int main() { first(root(9)), second(1), first(1); return cudaDeviceSynchronize(); }""",
+        )
+        flags = ["-I", "headers", "-DFACTOR=5", "-std=c++14", "-O3", "-g", "-arch=sm_70"]
+        self.gyre("cc", *flags, "-Xcompiler", "-Wall", "-lineinfo", "-c", "first.cu")
+        self.gyre("cc", *flags, "main.cpp", "first.o", "second.cu", "root.c", "-lm", "-lcudart")
+        self.assertEqual(self.gyre("run", "--", "./a.out")[0], "first 15\nsecond 5\nfirst 6\n")
+
+    def test_hip_and_printf(self):
+        self.build(
+            "app.hip",
+            """#include <hip/hip_runtime.h>
+            template <class T> __global__ void show(T* x) {
+              const T sum = x[hipThreadIdx_x] + __shfl_down(x[hipThreadIdx_x], 1);
+              if (threadIdx.x == 0) printf("%s %.1f %zu %lld\\n%p\\n", "sum", sum, sizeof x, -1LL, x);
+            }
+            int main() {
+              float values[] = {1.5, 2}, *x;
+              hipMalloc(&x, sizeof values);
+              hipMemcpy(x, values, sizeof values, hipMemcpyHostToDevice);
+              hipLaunchKernelGGL(HIP_KERNEL_NAME(show<float>), 1, 2, 0, 0, x);
+              printf("%p\\n%s\\n", x, hipGetErrorName(hipSetDevice(3)));
+              return hipDeviceSynchronize() != hipSuccess;
+            }""",
+        )
+        text, device, host, error = self.gyre("run", "--", "./app")[0].splitlines()
+        self.assertEqual([text, device, error], ["sum 3.5 8 -1", host, "hipErrorInvalidDevice"])
+
+    def test_a_missing_feature_is_named(self):
+        for source, phrase in {
+            '__global__ void k() {\nasm("membar.gl;"); }': "app.cu:2: Gyre lacks inline PTX",
+            "__global__ void k(int** p) { *p = new int; }": "new and delete in kernels",
+            "__managed__ int x;": "lacks __managed__",
+            "texture<float, 2> picture;": "lacks texture references",
+            "cudaGraph_t graph;": "lacks graphs",
+            "#include <cooperative_groups.h>": "cooperative_groups.h",
+            "__device__ void far(); __global__ void k() { far(); }": "reference to 'far()'",
+        }.items():
+            with self.subTest(source):
+                self.write("app.cu", source)
+                self.assertIn(phrase, self.gyre("cc", "-c", "app.cu", status=1)[1])
+        self.refused(["cc", "-rdc=true", "app.cu"], "relocatable device code")
+
+
+class Running(CudaTest):
+    def test_a_failed_assertion_names_its_line_and_thread(self):
+        self.build(
+            "app.cu",
+            """__global__ void k() { assert(blockIdx.x * 64 + threadIdx.x != 70); }
+            int main() { k<<<2, 64>>>(); return cudaDeviceSynchronize() == cudaErrorAssert; }""",
+        )
+        errors = self.gyre("run", "--", "./app", status=1)[1]
+        self.assertIn("app.cu:1: void k(): block: [1,0,0], thread: [6,0,0] Assertion `b", errors)
+
+    def test_a_machine_that_does_not_fit_refuses_the_launch(self):
+        errors = self.gyre("run", "--config", "wide", "--", EXAMPLES / "reduction", status=1)[1]
+        self.assertIn("'shuffled' was not launched: it votes or shuffles", errors)
+        errors = self.gyre("run", "--set", "warps=4", "--", EXAMPLES / "vector_add", status=1)[1]
+        self.assertIn("invalid configuration", errors)
+
+    def test_statistics_name_kernels_as_the_source_does(self):
+        self.gyre("run", "--stats", "stats.json", "--", EXAMPLES / "transpose")
+        launches = json.loads((self.folder / "stats.json").read_text())["launches"]
+        self.assertEqual([one["kernel"] for one in launches], ["transpose<0>", "transpose<1>"])
+
+    def test_managed_memory_is_copied_for_a_back_end_with_its_own(self):
+        machine = ["--on", "systemc", "--config", "default"]
+        self.assertIn("right", self.gyre("run", *machine, "--", EXAMPLES / "managed_lists")[0])
