@@ -1,5 +1,6 @@
 #include "compiler/spirv.h"
 
+#include <llvm/IR/Verifier.h>
 #include <llvm/Support/Regex.h>
 
 #include "compiler/client/spirv_module.h"
@@ -23,10 +24,18 @@ constexpr auto kSizeParameters = std::to_array<std::pair<const char*, const char
     {"^(_Z20work_group_broadcast.)m$", "\\1j"},
 });
 
-std::string run_tool(const Command& command, const std::string& complaint) {
-  Outcome outcome = run_process(command);
-  if (outcome.status != 0) throw BuildError(complaint + ":\n" + outcome.errors);
-  return std::move(outcome.output);
+// The validator only explains a failure: it also refuses much of what Clang's optimiser leads to.
+std::unique_ptr<llvm::Module> run_translator(const std::string& file, llvm::LLVMContext& context) {
+  Outcome outcome = run_process({.arguments = {GYRE_SPIRV_TRANSLATOR, "-r", "--spirv-gen-kernel-arg-name-md",
+                              "--spirv-target-env=CL1.2", file, "-o", "-"}});
+  if (outcome.status == 0) {
+    auto module = read_bitcode(std::as_bytes(std::span(outcome.output)), context);
+    llvm::raw_string_ostream errors(outcome.errors);
+    if (!llvm::verifyModule(*module, &errors)) return module;
+  }
+  const Outcome validation = run_process({.arguments = {"spirv-val", file}});
+  throw BuildError(validation.status != 0 ? "the SPIR-V module is not valid:\n" + validation.errors
+                                          : "the SPIR-V module cannot be translated:\n" + outcome.errors);
 }
 
 void narrow_sizes(llvm::Module& module) {
@@ -55,13 +64,7 @@ std::unique_ptr<llvm::Module> translate_spirv(const Request& request, llvm::LLVM
   const TemporaryFolder folder;
   const std::string file = folder.path() / "module.spv";
   write_file(file, words.bytes());
-  // The translator trusts its input.
-  run_tool({.arguments = {"spirv-val", file}}, "the SPIR-V module is not valid");
-  const std::string bitcode =
-      run_tool({.arguments = {GYRE_SPIRV_TRANSLATOR, "-r", "--spirv-gen-kernel-arg-name-md",
-                              "--spirv-target-env=CL1.2", file, "-o", "-"}},
-               "the SPIR-V module cannot be translated");
-  std::unique_ptr<llvm::Module> module = read_bitcode(std::as_bytes(std::span(bitcode)), context);
+  std::unique_ptr<llvm::Module> module = run_translator(file, context);
   mark_uniform_groups(*module);
   if (module->getDataLayout().getPointerSize() > kWord) {
     narrow_sizes(*module);

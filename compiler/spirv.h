@@ -1,4 +1,4 @@
-// The SPIR-V front end: the Khronos validator and translator, each a process of its own.
+// The SPIR-V front end: the Khronos translator, as a process of its own.
 #pragma once
 
 #include <memory>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 #include <spirv/unified1/spirv.hpp>
 
 #include "compiler/client/binary.h"
@@ -28,17 +29,21 @@ SpirvModule::SpirvModule(std::string_view bytes) : words_(bytes.size() / sizeof(
 std::string SpirvModule::scan() {
   std::map<std::uint32_t, std::uint32_t> ids;  // By the result that they decorate.
   std::map<std::uint32_t, Scalar> types;
-  bool has_model = false;
+  std::set<std::uint32_t> called, defined;
+  std::uint32_t opcode = spv::OpNop;
   for (std::size_t start = kSpirvHeaderWords, count = 0; start < words_.size(); start += count) {
     count = words_[start] >> spv::WordCountShift;
     if (count == 0 || count > words_.size() - start) return kSpirvCutShort;
     const auto operand = [&](std::size_t index) { return index < count ? words_[start + index] : 0; };
-    const std::uint32_t opcode = words_[start] & spv::OpCodeMask;
+    opcode = words_[start] & spv::OpCodeMask;
     if (opcode == spv::OpMemoryModel) {
-      has_model = true;
       if (operand(2) != spv::MemoryModelOpenCL) {
         return "the SPIR-V module is a shader, for Vulkan or OpenGL; Gyre runs OpenCL's kernels";
       }
+    } else if (opcode == spv::OpEntryPoint || opcode == spv::OpFunctionCall) {
+      called.insert(operand(opcode == spv::OpEntryPoint ? 2 : 3));
+    } else if (opcode == spv::OpFunction) {
+      defined.insert(operand(2));
     } else if (opcode == spv::OpDecorate && operand(2) == spv::DecorationSpecId) {
       ids[operand(1)] = operand(3);
     } else if (opcode == spv::OpTypeBool) {
@@ -54,7 +59,8 @@ std::string SpirvModule::scan() {
       constants_.emplace(ids[operand(2)], Constant{start, type});
     }
   }
-  return has_model && tail_.empty() ? "" : kSpirvCutShort;
+  // Functions come last.
+  return opcode == spv::OpFunctionEnd && std::ranges::includes(defined, called) && tail_.empty() ? "" : kSpirvCutShort;
 }
 
 std::optional<std::size_t> SpirvModule::constant_size(std::uint32_t id) const {

@@ -44,7 +44,7 @@
   .popsection
 
   .pushsection .gyre.kernels, ""
-  .4byte GYRE_KERNEL_RECORD_VERSION, gyre_local_size, \stack
+  .4byte GYRE_KERNEL_RECORD_VERSION, __gyre_local_bytes, \stack
   .asciz "\name", "\letters"
   .popsection
 .endm

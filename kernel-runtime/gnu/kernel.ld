@@ -16,7 +16,7 @@ SECTIONS {
   ASSERT(SIZEOF(.init_array) == 0, "nothing runs the constructors of a kernel's variables")
 
   .gyre.local GYRE_LOCAL_START (NOLOAD) : { *(.gyre.local) } :NONE
-  gyre_local_size = SIZEOF(.gyre.local);
+  __gyre_local_bytes = SIZEOF(.gyre.local);
 
   .gyre.kernels 0 (INFO) : { KEEP(*(.gyre.kernels)) }
   /DISCARD/ : { *(.comment .eh_frame .note.*) }

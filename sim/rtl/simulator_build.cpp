@@ -22,7 +22,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kVerilate =
     "verilator --cc --top-module gyre_harness --prefix Vgyre --Mdir model --assert "
     "-O3 --x-assign fast --x-initial unique --no-timing --no-decoration -Wno-fatal -Wno-lint "
-    "-Wno-style --output-split 10000 --output-split-cfuncs 2000";
+    "-Wno-style --output-split 10000 --output-split-cfuncs 2000 "
+    "--unroll-stmts 1000000";  // It can only run a loop over 32 lanes if it has unrolled it.
 constexpr std::string_view kCompile =
     "g++ -std=c++20 -c -pipe -w -fPIC -fvisibility=hidden -fcf-protection=none "
     "-fno-stack-protector -I. -Imodel -include sim/rtl/harness/hooks.h";

@@ -115,8 +115,9 @@ class Spirv(CommandTest):
 
     def test_a_bad_module_gets_a_code_and_a_log(self):
         whole = from_assembly(CONSTANTS)
-        cases = {whole[:size]: "SPIR-V module is" for size in range(4, len(whole), 22)}
-        cases |= {whole[:-4]: "not valid", whole[:-1]: "cut short", from_assembly(SHADER): "Vulkan"}
+        cases = {whole[:size]: "cut short" for size in [*range(4, len(whole), 22), -4, -1]}
+        cases[from_assembly(SHADER)] = "Vulkan"
+        cases[from_assembly(CONSTANTS.replace("%out %value", "%out %absent"))] = "not valid"
         for module, phrase in cases.items():
             with self.subTest(size=len(module)):
                 program = create(module)

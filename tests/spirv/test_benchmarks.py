@@ -11,8 +11,9 @@ WORKLOADS = BUILD / "libexec/gyre/gyre-workloads"
 
 class BenchmarkTest(CommandTest):
     def as_spirv(self, bits):
+        flags = ["-O2", "-fno-vectorize", "-fno-slp-vectorize"]  # The translator cannot follow.
         for file in SOURCES:
-            module = from_opencl(file.read_text(), bits, "-O2", "-DTILE=16", "-DGROUP=256")
+            module = from_opencl(file.read_text(), bits, *flags, "-DTILE=16", "-DGROUP=256")
             (self.folder / f"{file.name}.spv").write_bytes(module)
         return ["--spirv", self.folder]
 
