@@ -27,7 +27,7 @@ constexpr auto kSizeParameters = std::to_array<std::pair<const char*, const char
 // The validator only explains a failure: it also refuses much of what Clang's optimiser leads to.
 std::unique_ptr<llvm::Module> run_translator(const std::string& file, llvm::LLVMContext& context) {
   Outcome outcome = run_process({.arguments = {GYRE_SPIRV_TRANSLATOR, "-r", "--spirv-gen-kernel-arg-name-md",
-                              "--spirv-target-env=CL1.2", file, "-o", "-"}});
+                              "--spirv-target-env=CL2.0", file, "-o", "-"}});
   if (outcome.status == 0) {
     auto module = read_bitcode(std::as_bytes(std::span(outcome.output)), context);
     llvm::raw_string_ostream errors(outcome.errors);
@@ -44,6 +44,16 @@ void narrow_sizes(llvm::Module& module) {
     for (llvm::Function& function : module) {
       if (function.isDeclaration()) function.setName(names.sub(replacement, function.getName()));
     }
+  }
+}
+
+// `mem_fence` arrives as a fence for the work-group, but programs use it to talk between groups.
+void widen_fences(llvm::Module& module) {
+  llvm::Function* fence = module.getFunction("_Z22atomic_work_item_fencej12memory_order12memory_scope");
+  if (fence == nullptr) return;
+  constexpr unsigned kDeviceScope = 2;
+  for (llvm::CallInst* call : calls_to(*fence)) {
+    call->setArgOperand(2, llvm::ConstantInt::get(fence->getArg(2)->getType(), kDeviceScope));
   }
 }
 
@@ -66,6 +76,13 @@ std::unique_ptr<llvm::Module> translate_spirv(const Request& request, llvm::LLVM
   write_file(file, words.bytes());
   std::unique_ptr<llvm::Module> module = run_translator(file, context);
   mark_uniform_groups(*module);
+  widen_fences(*module);
+  for (llvm::Function& function : *module) {
+    // A module that was not optimised says so of every function, and expects its consumer to do it.
+    function.removeFnAttr(llvm::Attribute::OptimizeNone);
+    function.removeFnAttr(llvm::Attribute::NoInline);
+    for (llvm::CallInst* call : calls_to(function)) call->removeFnAttr(llvm::Attribute::NoInline);
+  }
   if (module->getDataLayout().getPointerSize() > kWord) {
     narrow_sizes(*module);
     narrow_pointers(*module, 0);

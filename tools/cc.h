@@ -17,6 +17,6 @@ std::vector<std::string> common_flags(const CompileOptions& options);
 std::vector<std::byte> build_gnu_kernels(const CompileOptions& options);
 
 // From CUDA and HIP, with any host sources, objects and libraries beside them.
-void build_host_program(const CompileOptions& options);
+void build_host_program(CompileOptions options);
 
 }  // namespace gyre::tools

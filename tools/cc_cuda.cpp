@@ -10,6 +10,7 @@
 namespace gyre::tools {
 namespace {
 
+using namespace std::string_literals;
 namespace fs = std::filesystem;
 using Flags = std::vector<std::string>;
 
@@ -21,8 +22,9 @@ constexpr const char* kCudaFlags =
     "-Wno-vla-cxx-extension -Wno-reserved-user-defined-literal";
 // Clang emits the hints that an optimiser needs, and leaves the optimising to us.
 constexpr const char* kDeviceFlags =
-    "--cuda-device-only --offload=spirv64 -emit-llvm -O2 -Xclang -disable-llvm-passes -g -gdwarf-4 "
-    "-fstandalone-debug -ffp-contract=on -U__CUDA_ARCH__ -D__CUDA_ARCH__=700 -w";
+    "--cuda-device-only --offload=spirv64 -emit-llvm -O2 -Xclang -disable-llvm-passes -g "
+    "-Xclang -debug-info-kind=limited -Xclang -dwarf-version=4 -ffp-contract=on "
+    "-fcomplex-arithmetic=improved -U__CUDA_ARCH__ -D__CUDA_ARCH__=700 -w";
 
 void append(Flags& command, const Flags& more) { command.insert(command.end(), more.begin(), more.end()); }
 
@@ -82,7 +84,9 @@ void compile_for_host(const CompileOptions& options, const fs::path& file, const
 
 }  // namespace
 
-void build_host_program(const CompileOptions& options) {
+void build_host_program(CompileOptions options) {
+  // Debian can hold only one release of Clang's OpenMP library. With this, one thread does it all.
+  std::ranges::replace(options.compiler_flags, "-fopenmp"s, "-fopenmp=libgomp");
   if (options.compile_only) {
     if (!options.output.empty() && options.files.size() > 1) {
       throw ConfigError("with -c and several files, leave out -o");

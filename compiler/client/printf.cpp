@@ -50,14 +50,23 @@ struct Directive {
   char conversion{};
 };
 
+constexpr std::string_view kDigits = "0123456789";
+
+// A width or precision. A star stands for the record's next argument.
+std::string take_number(std::string_view& format, Bytes& record) {
+  if (take_any(format, "*").empty()) return std::string(take_any(format, kDigits).substr(0, 4));
+  const std::size_t size = to_integer(take(record, kWord));
+  return std::to_string(std::clamp(static_cast<int>(to_integer(take(record, size))), -9999, 9999));
+}
+
 // `format` starts after the percent sign.
-Directive take_directive(std::string_view& format) {
-  constexpr std::string_view kDigits = "0123456789";
+Directive take_directive(std::string_view& format, Bytes& record) {
   Directive directive{"%", 1, {}, '\0'};
   directive.style += take_any(format, "-+ #0");
-  directive.style += take_any(format, kDigits).substr(0, 4);
+  directive.style += take_number(format, record);
   if (!take_any(format, ".").empty()) {
-    directive.style.append(".").append(take_any(format, kDigits).substr(0, 4));
+    const std::string precision = take_number(format, record);
+    if (!precision.starts_with('-')) directive.style += "." + precision;
   }
   if (!take_any(format, "v").empty()) {
     directive.elements = std::stoul("0" + std::string(take_any(format, kDigits).substr(0, 2)));
@@ -118,7 +127,7 @@ std::string format_record(Bytes record, Bytes image) {
     format.remove_prefix(1);
     if (start.front() != '%') {
       text += start.front();
-    } else if (const Directive directive = take_directive(format); directive.conversion == '%') {
+    } else if (const Directive directive = take_directive(format, record); directive.conversion == '%') {
       text += '%';
     } else {
       text += format_argument(directive, record, image)

@@ -1,8 +1,10 @@
 """CUDA and HIP programs, built and run as a user does."""
 
 import json
+import re
+from pathlib import Path
 
-from command import BUILD, CommandTest
+from command import BUILD, SOURCE, CommandTest
 
 EXAMPLES = BUILD / "examples/cuda"
 
@@ -46,7 +48,7 @@ class Building(CudaTest):
             """#include <hip/hip_runtime.h>
             template <class T> __global__ void show(T* x) {
               const T sum = x[hipThreadIdx_x] + __shfl_down(x[hipThreadIdx_x], 1);
-              if (threadIdx.x == 0) printf("%s %.1f %zu %lld\\n%p\\n", "sum", sum, sizeof x, -1LL, x);
+              if (threadIdx.x == 0) printf("%s %.*f %zu %lld\\n%p\\n", "sum", 1, sum, sizeof x, -1LL, x);
             }
             int main() {
               float values[] = {1.5, 2}, *x;
@@ -67,7 +69,7 @@ class Building(CudaTest):
             "__managed__ int x;": "lacks __managed__",
             "texture<float, 2> picture;": "lacks texture references",
             "cudaGraph_t graph;": "lacks graphs",
-            "#include <cooperative_groups.h>": "cooperative_groups.h",
+            "#include <cuda_fp16.h>": "lacks <cuda_fp16.h>",
             "__device__ void far(); __global__ void k() { far(); }": "reference to 'far()'",
         }.items():
             with self.subTest(source):
@@ -100,3 +102,58 @@ class Running(CudaTest):
     def test_managed_memory_is_copied_for_a_back_end_with_its_own(self):
         machine = ["--on", "systemc", "--config", "default"]
         self.assertIn("right", self.gyre("run", *machine, "--", EXAMPLES / "managed_lists")[0])
+
+
+# Without arguments it is correct. One makes it race, and two make it overrun its buffer.
+INSPECTED = """struct Row { int size; float* values; };
+__constant__ float offset = 0.5f;
+template <int N> __global__ void mirror(Row row, int flaw) {
+  __shared__ float tile[N];
+  extern __shared__ float spare[];
+  const int t = threadIdx.x;
+  spare[t] = tile[t] = row.values[t] + offset;
+  if (flaw != 1) __syncthreads();
+  const float other = tile[N - 1 - t] + __shfl_xor_sync(~0U, spare[t], 1);
+  row.values[t + (flaw == 2)] = other;
+}
+int main(int count, char**) {
+  Row row{64};
+  cudaMallocManaged(&row.values, row.size * sizeof(float));
+  for (int i = 0; i < row.size; ++i) row.values[i] = i;
+  mirror<64><<<1, 64, 64 * sizeof(float)>>>(row, count - 1);
+  return cudaDeviceSynchronize();
+}"""
+
+
+class Inspecting(CudaTest):
+    def test_check_names_the_lines(self):
+        self.build("app.cu", INSPECTED)
+        self.gyre("check", "--", "./app")
+        errors = self.gyre("check", "--", "./app", "race", status=1)[1]
+        self.assertRegex(errors, r"(?s)race.*app.cu:[79]")
+        self.assertIn("app.cu:10", self.gyre("check", "--", "./app", "over", "run", status=1)[1])
+
+    def test_check_finds_nothing_in_correct_programs(self):
+        for source in (SOURCE / "examples/cuda").glob("*.cu"):
+            with self.subTest(source.stem):
+                self.gyre("check", "--", EXAMPLES / source.stem)
+        self.gyre("check", "--", BUILD / "tests/cuda/device_test")
+
+    def test_debug_stops_at_a_line_and_prints_variables(self):
+        self.build("app.cu", INSPECTED)
+        commands = ["monitor item 5", "break app.cu:10", "continue", "print t", "print other"]
+        commands += ["print tile[2]", "print row.values[63]", "print offset", "continue"]
+        steps = [word for command in commands for word in ("--ex", command)]
+        output = self.gyre("debug", "--batch", *steps, "--", "./app")[0]
+        values = re.findall(r"^\$\d+ = (.*)", output, re.M)
+        self.assertEqual(values, ["5", "63", "2.5", "63", "0.5"])
+        self.assertIn("row.values[t + (flaw == 2)] = other;", output)
+
+    def test_profile_counts_by_source_line(self):
+        options = ["--config", "default", "--json", "p.json", "-o", "p.html"]
+        errors = self.gyre("profile", *options, "--", EXAMPLES / "transpose")[1]
+        kernel = json.loads((self.folder / "p.json").read_text())["kernels"][0]
+        self.assertRegex(errors, r"transpose<0>.*\n.* at transpose.cu:\d+")
+        places = {(Path(one["file"]).name, one["line"]) for one in kernel["instructions"]}
+        self.assertLessEqual({("transpose.cu", line) for line in (13, 15, 17)}, places)
+        self.assertIn("tile[x][y]", (self.folder / "p.html").read_text())

@@ -26,6 +26,18 @@ kernel void k(global int* out) {
   if (i == 0) vstore2((int2)(cursors[1].target - out, get_global_size(0)), 7, out);
 }"""
 
+VERSION_2 = """
+global int base = 100;
+global int* global where = &base;
+int read(const int* anywhere) { return *anywhere; }
+kernel void k(global int* out) {
+  const int id = get_local_id(0);
+  atomic_fetch_add_explicit((global atomic_int*)out, read(where) + read(&id), memory_order_acq_rel);
+  out[1] = work_group_broadcast(7 * id, 3) + work_group_reduce_add(id);
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  atomic_cmpxchg(out + 2, id, id + 10 * (id == 0));
+}"""
+
 CONSTANTS = """
 OpCapability Addresses
 OpCapability Kernel
@@ -97,6 +109,11 @@ class Spirv(CommandTest):
             for level in ("-O0", "-O2"):
                 with self.subTest(bits=bits, level=level):
                     self.check_widths(built(create(from_opencl(WIDTHS, bits, level))), size)
+
+    def test_the_features_of_opencl_2(self):
+        for bits in (32, 64):
+            program = built(create(from_opencl(VERSION_2, bits, "-O0", "-cl-std=CL2.0")))
+            self.assertEqual(result_of(program, np.zeros(3, np.int32), 4), [406, 27, 10])
 
     def test_cc_makes_a_binary(self):
         (self.folder / "k.spv").write_bytes(from_opencl(WIDTHS, 64, "-O2"))

@@ -7,11 +7,12 @@ from modules import from_opencl
 
 SOURCES = [*(SOURCE / "tools/bench/suite").glob("*.cl"), SOURCE / "examples/rotate/rotate.cl"]
 WORKLOADS = BUILD / "libexec/gyre/gyre-workloads"
+FORMS = [(32, "-O2"), (64, "-O2"), (64, "-O0")]
 
 
 class BenchmarkTest(CommandTest):
-    def as_spirv(self, bits):
-        flags = ["-O2", "-fno-vectorize", "-fno-slp-vectorize"]  # The translator cannot follow.
+    def as_spirv(self, bits, level):
+        flags = [level, "-fno-vectorize", "-fno-slp-vectorize"]  # The translator cannot follow.
         for file in SOURCES:
             module = from_opencl(file.read_text(), bits, *flags, "-DTILE=16", "-DGROUP=256")
             (self.folder / f"{file.name}.spv").write_bytes(module)
@@ -26,8 +27,8 @@ class Results(BenchmarkTest):
 
         names = verdicts()
         self.assertGreater(len(names), 10)
-        for bits in (32, 64):
-            self.assertEqual(verdicts(*self.as_spirv(bits)), dict.fromkeys(names, "right"))
+        for form in FORMS:
+            self.assertEqual(verdicts(*self.as_spirv(*form)), dict.fromkeys(names, "right"))
 
 
 class Cycles(BenchmarkTest):
@@ -40,8 +41,8 @@ class Cycles(BenchmarkTest):
 
     def test_no_kernel_takes_a_tenth_more_than_from_source(self):
         source = self.cycles()
-        for bits in (32, 64):
-            for kernel, cycles in self.cycles(*self.as_spirv(bits)).items():
-                print(f"{kernel:20} {bits} bits {cycles:8} {cycles / source[kernel]:.3f}")
-                with self.subTest(kernel=kernel, bits=bits):
+        for bits, level in FORMS:
+            for kernel, cycles in self.cycles(*self.as_spirv(bits, level)).items():
+                print(f"{kernel:20} {bits} bits {level} {cycles:8} {cycles / source[kernel]:.3f}")
+                with self.subTest(kernel=kernel, bits=bits, level=level):
                     self.assertLessEqual(cycles, 1.1 * source[kernel])

@@ -34,7 +34,8 @@
 
 // Without debug information of its own, a function's instructions get the line of its caller.
 #ifdef __CUDA__
-#define GYRE_INLINE inline __attribute__((always_inline, nodebug))
+#define GYRE_LAMBDA __attribute__((always_inline, nodebug))
+#define GYRE_INLINE inline GYRE_LAMBDA
 #else
 #define GYRE_INLINE inline
 #endif

@@ -82,7 +82,7 @@ GYRE_DEVICE unsigned __match_any_sync(unsigned mask, T value) {
   unsigned long long bits = 0;
   __builtin_memcpy(&bits, &own, sizeof own);
   unsigned same = 0;
-  gyre_for_lanes(mask, bits, [&](int lane, auto other) { same |= unsigned(other == bits) << lane; });
+  gyre_for_lanes(mask, bits, [&](int lane, auto other) GYRE_LAMBDA { same |= unsigned(other == bits) << lane; });
   return same;
 }
 
@@ -95,7 +95,7 @@ GYRE_DEVICE unsigned __match_all_sync(unsigned mask, T value, int* all_same) {
 #define GYRE_REDUCE(name, T, identity, combined)                            \
   GYRE_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {            \
     T all = identity;                                                       \
-    gyre_for_lanes(mask, value, [&](int, T one) { all = combined; });       \
+    gyre_for_lanes(mask, value, [&](int, T one) GYRE_LAMBDA { all = combined; });       \
     return all;                                                             \
   }
 GYRE_REDUCE(add, int, 0, unsigned(all) + one)
