@@ -37,7 +37,7 @@ bool objects_overlap(const llvm::Value* first, const llvm::Value* second) {
   if (argument == nullptr) argument = llvm::dyn_cast<llvm::Argument>(second);
   if (argument == nullptr || is_restrict(first) || is_restrict(second)) return false;
   if (is_kernel(*argument->getParent()) && first->getValueID() != second->getValueID() &&
- !is_host_variable(*first) && !is_host_variable(*second))
+      !is_host_variable(*first) && !is_host_variable(*second))
     return false;
   return spaces_overlap(space_of(first), space_of(second));
 }
@@ -60,8 +60,10 @@ llvm::AliasResult AddressSpaceAliases::Result::alias(const llvm::MemoryLocation&
 
 void mark_constant_loads(llvm::Function& function) {
   for (llvm::LoadInst* load : instructions_of<llvm::LoadInst>(function)) {
-    const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(load->getPointerOperand()));
-    if (load->getPointerAddressSpace() == kConstant || (variable != nullptr && variable->hasAttribute(kConstantMark))) {
+    const auto* variable =
+        llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(load->getPointerOperand()));
+    if (load->getPointerAddressSpace() == kConstant ||
+        (variable != nullptr && variable->hasAttribute(kConstantMark))) {
       load->setMetadata(llvm::LLVMContext::MD_invariant_load,
                         llvm::MDNode::get(function.getContext(), {}));
     }

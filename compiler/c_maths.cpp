@@ -10,10 +10,12 @@ namespace gyre::compiler {
 namespace {
 
 const std::map<llvm::StringRef, llvm::StringRef> kOtherNames{
-    {"llrint", "rint"}, {"llround", "round"}, {"lrint", "rint"}, {"lround", "round"}, {"nearbyint", "rint"}, {"powi", "pown"}, {"scalbn", "ldexp"}};
+    {"llrint", "rint"},    {"llround", "round"}, {"lrint", "rint"},  {"lround", "round"},
+    {"nearbyint", "rint"}, {"powi", "pown"},     {"scalbn", "ldexp"}};
 const std::set<llvm::StringRef> kLibraryIntrinsics{
-    "acos", "asin",  "atan", "cos",       "cosh", "exp",  "exp10", "exp2", "ldexp", "llrint", "llround", "lrint", "lround", "log",
-    "log10", "log2", "nearbyint", "pow",  "powi", "sin",  "sinh",  "tan",  "tanh"};
+    "acos",      "asin",   "atan",    "cos",   "cosh",   "exp", "exp10", "exp2",
+    "ldexp",     "llrint", "llround", "lrint", "lround", "log", "log10", "log2",
+    "nearbyint", "pow",    "powi",    "sin",   "sinh",   "tan", "tanh"};
 
 // The built-in's name in the source, or nothing.
 llvm::StringRef builtin_for(const llvm::Function& function) {

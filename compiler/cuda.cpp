@@ -28,7 +28,8 @@ void read_notes(llvm::Module& module) {
     llvm::getConstantStringInfo(note->getOperand(1), text);
     if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(subject)) {
       if (text == "constant") variable->addAttribute(kConstantMark);
-    } else if (auto* function = llvm::dyn_cast<llvm::Function>(subject); function && text == "kernel") {
+    } else if (auto* function = llvm::dyn_cast<llvm::Function>(subject);
+               function && text == "kernel") {
       function->setMetadata(kKernelMark, llvm::MDNode::get(module.getContext(), {}));
     }
   }
@@ -38,9 +39,11 @@ void read_notes(llvm::Module& module) {
 void make_pointers_global(llvm::Function& kernel) {
   llvm::IRBuilder<> builder(&*kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   std::vector<llvm::Type*> types(kernel.getFunctionType()->params());
-  std::ranges::replace(types, static_cast<llvm::Type*>(builder.getPtrTy(kGeneric)), builder.getPtrTy(kGlobal));
+  std::ranges::replace(types, static_cast<llvm::Type*>(builder.getPtrTy(kGeneric)),
+                       builder.getPtrTy(kGlobal));
   builder.SetCurrentDebugLocation({});
-  llvm::Function& changed = move_body(kernel, llvm::FunctionType::get(builder.getVoidTy(), types, false));
+  llvm::Function& changed =
+      move_body(kernel, llvm::FunctionType::get(builder.getVoidTy(), types, false));
   for (auto [from, to] : llvm::zip(kernel.args(), changed.args())) {
     from.replaceAllUsesWith(coerce(builder, &to, from.getType()));
   }
@@ -80,7 +83,8 @@ void refuse_absent_features(llvm::Function& function) {
     const llvm::DILocation* place = call->getDebugLoc();
     throw BuildError(fmt::format(
         "{}Gyre lacks {}",
-        place != nullptr ? fmt::format("{}:{}: ", place->getFilename().str(), place->getLine()) : "",
+        place != nullptr ? fmt::format("{}:{}: ", place->getFilename().str(), place->getLine())
+                         : "",
         feature));
   }
 }
@@ -138,8 +142,10 @@ void fold_global_ids(llvm::Function& function) {
       llvm::Value* item = nullptr;
       if (!match(sum, m_c_Add(m_Mul(m_Value(group), m_Value(size)), m_Value(item)))) continue;
       if (!reads(group, Csr::GroupIdX)) std::swap(group, size);
-      if (reads(group, Csr::GroupIdX) && reads(size, Csr::LocalSizeX) && reads(item, Csr::LocalIdX)) {
-        replace(sum, llvm::IRBuilder<>(sum).CreateCall(&declare_csr(module, along(Csr::GlobalIdX))));
+      if (reads(group, Csr::GroupIdX) && reads(size, Csr::LocalSizeX) &&
+          reads(item, Csr::LocalIdX)) {
+        replace(sum,
+                llvm::IRBuilder<>(sum).CreateCall(&declare_csr(module, along(Csr::GlobalIdX))));
       }
     }
   }

@@ -11,8 +11,8 @@ namespace gyre::compiler {
 // Throws BuildError, which names any feature that the kernels use and Gyre lacks.
 std::unique_ptr<llvm::Module> translate_cuda(const Request& request, llvm::LLVMContext& context);
 
-// Reads `blockIdx * blockDim + threadIdx` from the CSR that holds it. It has to come after inlining,
-// and before the sum is rearranged.
+// Reads `blockIdx * blockDim + threadIdx` from the CSR that holds it. It has to come after
+// inlining, and before the sum is rearranged.
 void fold_global_ids(llvm::Function& function);
 
 }  // namespace gyre::compiler

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "compiler/ir.h"
+#include "spec/instructions.h"
 #include "spec/spec.h"
 
 namespace gyre::compiler {

@@ -27,7 +27,9 @@ inline constexpr const char* kKernelMark = "kernel_arg_addr_space";
 inline constexpr const char* kCudaMark = "gyre.cuda";
 inline constexpr const char* kConstantMark = "gyre-constant";
 
-inline bool is_cuda(const llvm::Module& module) { return module.getNamedMetadata(kCudaMark) != nullptr; }
+inline bool is_cuda(const llvm::Module& module) {
+  return module.getNamedMetadata(kCudaMark) != nullptr;
+}
 
 // One that the host may read, write and pass to a kernel.
 inline bool is_host_variable(const llvm::Value& value) {

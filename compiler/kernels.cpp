@@ -88,7 +88,9 @@ Argument describe_argument(const llvm::Argument& argument, std::uint64_t& used) 
   llvm::Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
   // Older translators of SPIR-V make pointers of images and samplers.
   const std::string base_type = text_about(argument, "kernel_arg_base_type");
-  const bool is_opaque = type->isTargetExtTy() || (type->isPointerTy() && !argument.hasByValAttr() && base_type.ends_with("_t"));
+  const bool is_opaque =
+      type->isTargetExtTy() ||
+      (type->isPointerTy() && !argument.hasByValAttr() && base_type.ends_with("_t"));
   if (is_opaque) type = llvm::Type::getInt32Ty(type->getContext());
   Argument described{.kind = ArgumentKind::Value,
                      .offset = {},
@@ -119,7 +121,8 @@ Argument describe_argument(const llvm::Argument& argument, std::uint64_t& used) 
 std::string source_name(const std::string& symbol) {
   llvm::ItaniumPartialDemangler parts;
   if (parts.partialDemangle(symbol.c_str()) || !parts.isFunction()) return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> name(parts.getFunctionName(nullptr, nullptr), std::free);
+  const std::unique_ptr<char, decltype(&std::free)> name(parts.getFunctionName(nullptr, nullptr),
+                                                         std::free);
   return name.get();
 }
 
@@ -300,7 +303,8 @@ void isolate_kernels(llvm::Module& module, const std::vector<Kernel>& kernels) {
   for (llvm::GlobalObject& symbol : module.global_objects()) {
     if (symbol.isDeclaration()) continue;
     // Other threads write a local array too, which is what external linkage tells the optimiser.
-    const bool visible = symbol.hasMetadata(kKernelMark) || symbol.getAddressSpace() == kLocal || is_host_variable(symbol);
+    const bool visible = symbol.hasMetadata(kKernelMark) || symbol.getAddressSpace() == kLocal ||
+                         is_host_variable(symbol);
     symbol.setLinkage(visible ? llvm::GlobalValue::ExternalLinkage
                               : llvm::GlobalValue::InternalLinkage);
     if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&symbol)) {

@@ -55,7 +55,8 @@ void forward(llvm::Function& from, const llvm::Function& to) {
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(from.getContext(), "", &from));
   std::vector<llvm::Value*> arguments;
   for (llvm::Argument& argument : from.args()) {
-    arguments.push_back(coerce(builder, &argument, to.getFunctionType()->getParamType(argument.getArgNo())));
+    arguments.push_back(
+        coerce(builder, &argument, to.getFunctionType()->getParamType(argument.getArgNo())));
   }
   llvm::Value* result = builder.CreateCall(
       from.getParent()->getOrInsertFunction(to.getName(), to.getFunctionType()), arguments);

@@ -3,8 +3,8 @@
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/ReplaceConstant.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
@@ -161,12 +161,16 @@ void lower_debug_locations(llvm::Module& module) {
 void adapt_calls(llvm::Module& module) {
   for (llvm::Function& callee : module) {
     for (llvm::CallInst* call : calls_to(callee)) {
-      if (call->getCalledOperand() != &callee || call->getFunctionType() == callee.getFunctionType()) continue;
+      if (call->getCalledOperand() != &callee ||
+          call->getFunctionType() == callee.getFunctionType())
+        continue;
       const auto fits = [](const llvm::Type* from, const llvm::Type* to) {
         return from == to || (from->isIntOrPtrTy() && from->getTypeID() == to->getTypeID());
       };
-      if (!std::ranges::equal(call->getFunctionType()->subtypes(), callee.getFunctionType()->subtypes(), fits)) {
-        throw BuildError("a call of '" + llvm::demangle(callee.getName()) + "' does not fit its definition");
+      if (!std::ranges::equal(call->getFunctionType()->subtypes(),
+                              callee.getFunctionType()->subtypes(), fits)) {
+        throw BuildError("a call of '" + llvm::demangle(callee.getName()) +
+                         "' does not fit its definition");
       }
       llvm::IRBuilder<> builder(call);
       std::vector<llvm::Value*> arguments;
@@ -188,7 +192,8 @@ void lower_dynamic_local(llvm::Module& module) {
     llvm::Value*& start = starts[function];
     if (start == nullptr) {
       llvm::IRBuilder<> builder(&*function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-      start = builder.CreateLoad(array->getType(), address_constant(spec::kInfoDynamicLocal, builder.getPtrTy(kConstant)));
+      start = builder.CreateLoad(
+          array->getType(), address_constant(spec::kInfoDynamicLocal, builder.getPtrTy(kConstant)));
     }
     use.set(start);
   }

@@ -50,7 +50,8 @@ Effort effort_for(const Request& request, const llvm::Module& program) {
 }
 
 // Null after an error that is in the log.
-std::unique_ptr<llvm::Module> translate(const Request& request, const Options& options, llvm::LLVMContext& context, Reply& reply) {
+std::unique_ptr<llvm::Module> translate(const Request& request, const Options& options,
+                                        llvm::LLVMContext& context, Reply& reply) {
   if (request.language == Language::Cuda) return translate_cuda(request, context);
   if (request.language == Language::Spirv) return translate_spirv(request, context);
   return translate_opencl(request, options, context, reply);

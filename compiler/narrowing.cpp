@@ -49,7 +49,9 @@ class Narrower {
   }
 
  private:
-  llvm::Type* bytes(std::uint64_t count) { return llvm::ArrayType::get(builder_.getInt8Ty(), count); }
+  llvm::Type* bytes(std::uint64_t count) {
+    return llvm::ArrayType::get(builder_.getInt8Ty(), count);
+  }
 
   llvm::Type* bytes_of(llvm::Type* type) {
     return holds_pointer(type) ? bytes(layout_.getTypeAllocSize(type)) : type;
@@ -72,7 +74,8 @@ class Narrower {
     llvm::APInt offset(layout_.getIndexTypeSizeInBits(pointer->getType()), 0);
     auto* base = llvm::cast<llvm::Constant>(
         pointer->stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true));
-    return llvm::ConstantExpr::getGetElementPtr(builder_.getInt8Ty(), base, builder_.getInt(offset));
+    return llvm::ConstantExpr::getGetElementPtr(builder_.getInt8Ty(), base,
+                                                builder_.getInt(offset));
   }
 
   void flatten(llvm::Constant* value, std::vector<llvm::Constant*>& fields) {
@@ -89,7 +92,8 @@ class Narrower {
       for (unsigned index = 0; index < count_members(type); ++index) {
         llvm::Constant* member = value->getAggregateElement(index);
         flatten(member, fields);
-        const std::uint64_t end = offset_of(type, index) + layout_.getTypeAllocSize(member->getType());
+        const std::uint64_t end =
+            offset_of(type, index) + layout_.getTypeAllocSize(member->getType());
         fields.push_back(llvm::Constant::getNullValue(bytes(offset_of(type, index + 1) - end)));
       }
     }
@@ -181,7 +185,8 @@ class Narrower {
   void narrow_call(llvm::CallInst& call) {
     call.setAttributes(narrowed(call.getAttributes(), call.arg_size()));
     // For `printf`, whose %p should agree with the host's.
-    for (llvm::Use& argument : llvm::drop_begin(call.args(), call.getFunctionType()->getNumParams())) {
+    for (llvm::Use& argument :
+         llvm::drop_begin(call.args(), call.getFunctionType()->getNumParams())) {
       if (argument->getType()->isPointerTy()) argument.set(whole(argument));
     }
   }

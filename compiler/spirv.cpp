@@ -26,16 +26,18 @@ constexpr auto kSizeParameters = std::to_array<std::pair<const char*, const char
 
 // The validator only explains a failure: it also refuses much of what Clang's optimiser leads to.
 std::unique_ptr<llvm::Module> run_translator(const std::string& file, llvm::LLVMContext& context) {
-  Outcome outcome = run_process({.arguments = {GYRE_SPIRV_TRANSLATOR, "-r", "--spirv-gen-kernel-arg-name-md",
-                              "--spirv-target-env=CL2.0", file, "-o", "-"}});
+  Outcome outcome =
+      run_process({.arguments = {GYRE_SPIRV_TRANSLATOR, "-r", "--spirv-gen-kernel-arg-name-md",
+                                 "--spirv-target-env=CL2.0", file, "-o", "-"}});
   if (outcome.status == 0) {
     auto module = read_bitcode(std::as_bytes(std::span(outcome.output)), context);
     llvm::raw_string_ostream errors(outcome.errors);
     if (!llvm::verifyModule(*module, &errors)) return module;
   }
   const Outcome validation = run_process({.arguments = {"spirv-val", file}});
-  throw BuildError(validation.status != 0 ? "the SPIR-V module is not valid:\n" + validation.errors
-                                          : "the SPIR-V module cannot be translated:\n" + outcome.errors);
+  throw BuildError(validation.status != 0
+                       ? "the SPIR-V module is not valid:\n" + validation.errors
+                       : "the SPIR-V module cannot be translated:\n" + outcome.errors);
 }
 
 void narrow_sizes(llvm::Module& module) {
@@ -49,7 +51,8 @@ void narrow_sizes(llvm::Module& module) {
 
 // `mem_fence` arrives as a fence for the work-group, but programs use it to talk between groups.
 void widen_fences(llvm::Module& module) {
-  llvm::Function* fence = module.getFunction("_Z22atomic_work_item_fencej12memory_order12memory_scope");
+  llvm::Function* fence =
+      module.getFunction("_Z22atomic_work_item_fencej12memory_order12memory_scope");
   if (fence == nullptr) return;
   constexpr unsigned kDeviceScope = 2;
   for (llvm::CallInst* call : calls_to(*fence)) {
@@ -60,7 +63,9 @@ void widen_fences(llvm::Module& module) {
 // Before OpenCL C 2.0, a group's size had to divide the range.
 void mark_uniform_groups(llvm::Module& module) {
   const llvm::NamedMDNode* version = module.getNamedMetadata("opencl.ocl.version");
-  if (version == nullptr || !llvm::mdconst::extract<llvm::ConstantInt>(version->getOperand(0)->getOperand(0))->isOne()) return;
+  if (version == nullptr ||
+      !llvm::mdconst::extract<llvm::ConstantInt>(version->getOperand(0)->getOperand(0))->isOne())
+    return;
   for (llvm::Function& function : module) {
     if (is_kernel(function)) function.addFnAttr("uniform-work-group-size", "true");
   }

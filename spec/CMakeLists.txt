@@ -4,6 +4,7 @@ file(GLOB_RECURSE tables CONFIGURE_DEPENDS *.toml *.py)
 add_custom_command(
   OUTPUT ${GYRE_GENERATED}/stamp
   BYPRODUCTS ${GYRE_GENERATED}/spec/spec.h ${GYRE_GENERATED}/spec/keys.h
+             ${GYRE_GENERATED}/spec/counters.h ${GYRE_GENERATED}/spec/instructions.h
              ${GYRE_GENERATED}/spec/device.h ${GYRE_GENERATED}/spec/tops.h
              ${GYRE_GENERATED}/gyre_machine.h ${GYRE_GENERATED}/gyre_spec_pkg.sv
              ${GYRE_GENERATED}/gyre_tops_pkg.sv ${GYRE_GENERATED}/gnu/machine.inc

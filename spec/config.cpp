@@ -96,7 +96,8 @@ std::string as_utf8(std::string text) {
   std::string converted(2 * text.size(), '\0');
   std::array ends{text.data(), converted.data()};
   std::array left{text.size(), converted.size()};
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"), iconv_close);
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(iconv_open("UTF-8", "UTF-16"),
+                                                          iconv_close);
   iconv(converter.get(), ends.data(), left.data(), &ends[1], &left[1]);
   return left[0] == 0 ? converted.substr(0, converted.size() - left[1]) : text;
 }

@@ -19,15 +19,19 @@ namespace fs = std::filesystem;
 enum class Route : std::uint8_t { Own, Gnu, Host };
 
 const std::map<fs::path, Route> kRoutes{
-    {".cl", Route::Own}, {".spv", Route::Own}, {".c", Route::Gnu}, {".cpp", Route::Gnu}, {".cc", Route::Gnu}, {".cxx", Route::Gnu},
-    {".S", Route::Gnu}, {".s", Route::Gnu}, {".cu", Route::Host}, {".hip", Route::Host}, {".o", Route::Host}, {".a", Route::Host}, {".so", Route::Host}};
+    {".cl", Route::Own},  {".spv", Route::Own},  {".c", Route::Gnu},  {".cpp", Route::Gnu},
+    {".cc", Route::Gnu},  {".cxx", Route::Gnu},  {".S", Route::Gnu},  {".s", Route::Gnu},
+    {".cu", Route::Host}, {".hip", Route::Host}, {".o", Route::Host}, {".a", Route::Host},
+    {".so", Route::Host}};
 
 Route choose_route(const CompileOptions& options) {
   std::set<Route> routes;
   if (options.compile_only || options.all_cuda) routes.insert(Route::Host);
   for (const fs::path& file : options.files) {
     if (!kRoutes.contains(file.extension())) {
-      throw ConfigError(fmt::format("cannot compile {}: cc takes .cl, .spv, .c, .cpp, .S, .cu and .hip files", file.string()));
+      throw ConfigError(
+          fmt::format("cannot compile {}: cc takes .cl, .spv, .c, .cpp, .S, .cu and .hip files",
+                      file.string()));
     }
     if (fs::exists(options.output) && fs::equivalent(file, options.output)) {
       throw ConfigError(fmt::format("-o would overwrite the source file {}", file.string()));
@@ -99,7 +103,8 @@ std::vector<std::string> common_flags(const CompileOptions& options) {
   std::vector<std::string> flags{"-O2"};
   flags.insert(flags.end(), options.compiler_flags.begin(), options.compiler_flags.end());
   for (const std::string& define : options.defines) flags.push_back("-D" + define);
-  for (const std::string& folder : options.include_folders) flags.push_back("-I" + fs::absolute(folder).string());
+  for (const std::string& folder : options.include_folders)
+    flags.push_back("-I" + fs::absolute(folder).string());
   return flags;
 }
 
@@ -109,7 +114,8 @@ int cc(const Config& config, const CompileOptions& options) {
     build_host_program(options);
     return 0;
   }
-  const std::vector<std::byte> binary = route == Route::Gnu ? build_gnu_kernels(options) : build_kernels(config, options);
+  const std::vector<std::byte> binary =
+      route == Route::Gnu ? build_gnu_kernels(options) : build_kernels(config, options);
   if (options.output.extension() == ".h") {
     write_file(options.output, kernel_header(compiler::read_binary(binary)));
   } else {

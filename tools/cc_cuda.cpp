@@ -26,7 +26,9 @@ constexpr const char* kDeviceFlags =
     "-Xclang -debug-info-kind=limited -Xclang -dwarf-version=4 -ffp-contract=on "
     "-fcomplex-arithmetic=improved -U__CUDA_ARCH__ -D__CUDA_ARCH__=700 -w";
 
-void append(Flags& command, const Flags& more) { command.insert(command.end(), more.begin(), more.end()); }
+void append(Flags& command, const Flags& more) {
+  command.insert(command.end(), more.begin(), more.end());
+}
 
 Flags compile_command(const CompileOptions& options, const Flags& language, const fs::path& file,
                       const fs::path& output) {
@@ -34,15 +36,19 @@ Flags compile_command(const CompileOptions& options, const Flags& language, cons
   Flags command{kClang};
   append(command, common_flags(options));
   if (file.extension() == ".c" && !options.all_cuda) {
-    std::erase_if(command, [](const std::string& word) { return word.starts_with("-std=") && word.find("++") != std::string::npos; });
+    std::erase_if(command, [](const std::string& word) {
+      return word.starts_with("-std=") && word.find("++") != std::string::npos;
+    });
   }
   append(command, language);
-  append(command, {"-isystem", install_root() / "share/gyre/cuda", "-c", fs::absolute(file), "-o", output});
+  append(command,
+         {"-isystem", install_root() / "share/gyre/cuda", "-c", fs::absolute(file), "-o", output});
   return command;
 }
 
 // As driver/cuda/programs.cpp reads it.
-void write_device_object(const CompileOptions& options, const fs::path& bitcode, const fs::path& output) {
+void write_device_object(const CompileOptions& options, const fs::path& bitcode,
+                         const fs::path& output) {
   compiler::Request request;
   request.action = compiler::Action::Compile;
   request.language = compiler::Language::Cuda;
@@ -65,7 +71,8 @@ void write_device_object(const CompileOptions& options, const fs::path& bitcode,
 void compile_for_host(const CompileOptions& options, const fs::path& file, const fs::path& output) {
   const bool hip = file.extension() == ".hip";
   if (!hip && file.extension() != ".cu" && !options.all_cuda) {
-    run_compiler(compile_command(options, {"-x", file.extension() == ".c" ? "c" : "c++"}, file, output));
+    run_compiler(
+        compile_command(options, {"-x", file.extension() == ".c" ? "c" : "c++"}, file, output));
     return;
   }
   const TemporaryFolder folder;
@@ -92,7 +99,8 @@ void build_host_program(CompileOptions options) {
       throw ConfigError("with -c and several files, leave out -o");
     }
     for (const fs::path& file : options.files) {
-      compile_for_host(options, file, options.output.empty() ? file.stem() += ".o" : options.output);
+      compile_for_host(options, file,
+                       options.output.empty() ? file.stem() += ".o" : options.output);
     }
     return;
   }
@@ -100,14 +108,17 @@ void build_host_program(CompileOptions options) {
   const fs::path libraries = install_root() / "lib";
   Flags command{kClang, "-o", options.output.empty() ? "a.out" : options.output};
   for (const fs::path& file : options.files) {
-    const bool built = file.extension() == ".o" || file.extension() == ".a" || file.extension() == ".so";
-    const fs::path object = built ? fs::absolute(file) : folder.path() / (std::to_string(command.size()) + ".o");
+    const bool built =
+        file.extension() == ".o" || file.extension() == ".a" || file.extension() == ".so";
+    const fs::path object =
+        built ? fs::absolute(file) : folder.path() / (std::to_string(command.size()) + ".o");
     if (!built) compile_for_host(options, file, object);
     command.push_back(object);
   }
   append(command, options.compiler_flags);
   append(command, options.link_flags);
-  std::erase_if(command, [](const std::string& word) { return word == "-lcudart" || word == "-lcuda"; });
+  std::erase_if(command,
+                [](const std::string& word) { return word == "-lcudart" || word == "-lcuda"; });
   append(command, {"-L", libraries, "-lgyre_cuda", "-Xlinker", "-rpath", "-Xlinker", libraries});
   run_compiler(command);
 }

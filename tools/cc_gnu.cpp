@@ -24,7 +24,8 @@ std::vector<std::byte> build_gnu_kernels(const CompileOptions& options) {
   run_compiler(command);
   std::vector<std::byte> bytes = read_bytes(binary);
   if (!compiler::is_gnu_binary(compiler::ElfFile(bytes))) {
-    throw std::runtime_error("these files have no kernel: name one with GYRE_KERNEL, from <gyre/kernel.h>");
+    throw std::runtime_error(
+        "these files have no kernel: name one with GYRE_KERNEL, from <gyre/kernel.h>");
   }
   return bytes;
 }

@@ -7,26 +7,31 @@ namespace gyre::tools {
 namespace {
 
 // They choose among NVIDIA's devices and tools, or allow what is allowed anyway.
-constexpr std::array kIgnoredWithValue{"arch", "gencode", "code", "ccbin", "Xptxas", "maxrregcount",
-                                       "offload-arch", "default-stream"};
-constexpr std::array kIgnoredFlags{"lineinfo", "use_fast_math", "expt-relaxed-constexpr",
-                                   "extended-lambda", "expt-extended-lambda", "m64"};
+constexpr std::array kIgnoredWithValue{"arch",   "gencode",      "code",         "ccbin",
+                                       "Xptxas", "maxrregcount", "offload-arch", "default-stream"};
+constexpr std::array kIgnoredFlags{
+    "lineinfo",        "use_fast_math",        "expt-relaxed-constexpr",
+    "extended-lambda", "expt-extended-lambda", "m64"};
 
 }  // namespace
 
 void spell_for_parser(std::vector<std::string>& words) {
   for (auto word = words.begin(); word != words.end(); ++word) {
-    const auto is = [&](std::string_view name) { return word->substr(0, word->find('=')) == "-" + std::string(name); };
+    const auto is = [&](std::string_view name) {
+      return word->substr(0, word->find('=')) == "-" + std::string(name);
+    };
     if (is("Xcompiler") && word->find('=') == std::string::npos && word + 1 != words.end()) {
       // Its value looks like an option.
       *word = "--Xcompiler=" + word[1];
       words.erase(word + 1);
-    } else if (is("std") || is("Xcompiler") || is("rdc") || is("dc") || std::ranges::any_of(kIgnoredWithValue, is) ||
+    } else if (is("std") || is("Xcompiler") || is("rdc") || is("dc") ||
+               std::ranges::any_of(kIgnoredWithValue, is) ||
                std::ranges::any_of(kIgnoredFlags, is)) {
       word->insert(0, "-");
     } else if (word->starts_with("-Wl,")) {
       word->insert(0, "--Xlinker=");
-    } else if (word->starts_with("-W") || word->starts_with("-f") || word->starts_with("-U") || is("w") || is("pthread") || is("shared")) {
+    } else if (word->starts_with("-W") || word->starts_with("-f") || word->starts_with("-U") ||
+               is("w") || is("pthread") || is("shared")) {
       word->insert(0, "--Xcompiler=");
     } else if (*word == "-O") {
       *word = "-O1";
@@ -35,44 +40,64 @@ void spell_for_parser(std::vector<std::string>& words) {
 }
 
 void add_compile_options(CLI::App& command, CompileOptions& options) {
-  const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* value, const char* help) {
+  const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* value,
+                            const char* help) {
     return command.add_option(name, list, help)->type_name(value)->allow_extra_args(false);
   };
   // The flag goes on to another compiler, with its value.
-  const auto pass_on = [&](const char* name, std::vector<std::string>& list, const std::string& flag, const char* value, const char* help) {
+  const auto pass_on = [&](const char* name, std::vector<std::string>& list,
+                           const std::string& flag, const char* value, const char* help) {
     const auto add = [&list, flag](const std::vector<std::string>& values) {
       for (const std::string& one : values) list.push_back(flag + one);
     };
-    command.add_option_function<std::vector<std::string>>(name, add, help)->type_name(value)->allow_extra_args(false);
+    command.add_option_function<std::vector<std::string>>(name, add, help)
+        ->type_name(value)
+        ->allow_extra_args(false);
   };
   command.add_option("FILE", options.files, "Sources, which are linked together")
       ->required()
       ->check(CLI::ExistingFile.description(""))
       ->type_name("");
-  command.add_option("-o", options.output, "The program or binary, or FILE.h for the launcher")->type_name("FILE");
+  command.add_option("-o", options.output, "The program or binary, or FILE.h for the launcher")
+      ->type_name("FILE");
   add_list("-D", options.defines, "NAME[=VALUE]", "Defines a macro");
   add_list("-I", options.include_folders, "FOLDER", "Adds a folder of headers");
-  command.add_option("--options", options.build_options, "For .cl and .spv, as clBuildProgram takes them");
+  command.add_option("--options", options.build_options,
+                     "For .cl and .spv, as clBuildProgram takes them");
   pass_on("-O", options.compiler_flags, "-O", "LEVEL", "For all but CUDA's kernels; 2 if left out");
-  command.add_flag_callback("-g", [&] { options.compiler_flags.emplace_back("-g"); }, "Debug information; kernels always have lines");
+  command.add_flag_callback(
+      "-g", [&] { options.compiler_flags.emplace_back("-g"); },
+      "Debug information; kernels always have lines");
   command.add_flag("-G", options.debug_device, "Leaves CUDA kernels unoptimised");
   command.add_flag("-c", options.compile_only, "Makes a host object of each file");
-  command.add_option_function<std::string>("-x", [&](const std::string&) { options.all_cuda = true; }, "Takes every source as CUDA")
-      ->check(CLI::IsMember({"cu"}).description(""))->type_name("cu");
+  command
+      .add_option_function<std::string>(
+          "-x", [&](const std::string&) { options.all_cuda = true; }, "Takes every source as CUDA")
+      ->check(CLI::IsMember({"cu"}).description(""))
+      ->type_name("cu");
   pass_on("-L", options.link_flags, "-L", "FOLDER", "Adds a folder of libraries");
   pass_on("-l", options.link_flags, "-l", "NAME", "Links a library");
   pass_on("--std", options.compiler_flags, "-std=", "STANDARD", "Such as c++20");
-  command.add_option_function<std::vector<std::string>>("--Xcompiler", [&](const auto& flags) {
-        options.compiler_flags.insert(options.compiler_flags.end(), flags.begin(), flags.end()); },
-        "Flags for Clang or GCC; -W, -f and -U need none")
-      ->type_name("FLAG,...")->delimiter(',')->allow_extra_args(false);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--Xcompiler",
+          [&](const auto& flags) {
+            options.compiler_flags.insert(options.compiler_flags.end(), flags.begin(), flags.end());
+          },
+          "Flags for Clang or GCC; -W, -f and -U need none")
+      ->type_name("FLAG,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   pass_on("--Xlinker", options.link_flags, "", "-Wl,FLAG", "Flags for the linker; -Wl needs none");
 
   const auto refuse = [](std::int64_t wanted) {
-    if (wanted > 0) throw ConfigError("Gyre lacks relocatable device code (-rdc, -dc): put device functions in headers");
+    if (wanted > 0)
+      throw ConfigError(
+          "Gyre lacks relocatable device code (-rdc, -dc): put device functions in headers");
   };
   command.add_flag_function("--rdc,--dc", refuse)->group("");
-  for (const std::string name : kIgnoredWithValue) command.add_option("--" + name)->take_all()->group("");
+  for (const std::string name : kIgnoredWithValue)
+    command.add_option("--" + name)->take_all()->group("");
   for (const std::string name : kIgnoredFlags) command.add_flag("--" + name)->group("");
 }
 

@@ -49,7 +49,7 @@ Binary read_binary(std::span<const std::byte> file) {
                 .program_end = spec::kProgramStart,
                 .variables_size = manifest.variables_size,
                 .file = {file.begin(), file.end()},
-.symbols = {}};
+                .symbols = {}};
   if (binary.kind != BinaryKind::Executable) return binary;
 
   for (const Elf32_Phdr& segment : elf.segments()) {

@@ -48,7 +48,7 @@ struct Locality {
 inline constexpr std::uint32_t kRecursionStack = 4096;
 
 struct Kernel {
-  std::string name;    // As the source spells it, without parameters. Overloads share one.
+  std::string name;  // As the source spells it, without parameters. Overloads share one.
   std::string symbol;
   std::uint32_t entry{};
   std::vector<Argument> arguments;
@@ -73,8 +73,8 @@ struct Binary {
   std::vector<std::byte> image;
   std::uint32_t read_only_end{};  // Both are multiples of spec::kGranule.
   std::uint32_t program_end{};
-  std::uint32_t variables_size{};  // Of the program-scope variables in global memory.
-  std::vector<std::byte> file;     // All of it, for its debug information.
+  std::uint32_t variables_size{};                // Of the program-scope variables in global memory.
+  std::vector<std::byte> file;                   // All of it, for its debug information.
   std::map<std::string, std::uint32_t> symbols;  // The addresses of the global ones.
 
   // Zero outside the image.

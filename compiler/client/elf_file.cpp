@@ -32,7 +32,8 @@ Elf_Scn* ElfFile::find_section(std::string_view name) const {
   const std::size_t names = elf32_getehdr(elf_.get())->e_shstrndx;
   Elf_Scn* section = nullptr;
   while ((section = elf_nextscn(elf_.get(), section)) != nullptr) {
-    if (checked(elf_strptr(elf_.get(), names, checked(elf32_getshdr(section))->sh_name)) == name) break;
+    if (checked(elf_strptr(elf_.get(), names, checked(elf32_getshdr(section))->sh_name)) == name)
+      break;
   }
   return section;
 }

@@ -26,7 +26,9 @@ class ElfFile {
 
   [[nodiscard]] std::span<std::byte> bytes() { return bytes_; }
   [[nodiscard]] std::span<std::byte> bytes(std::size_t offset, std::size_t size);
-  [[nodiscard]] bool has_section(std::string_view name) const { return find_section(name) != nullptr; }
+  [[nodiscard]] bool has_section(std::string_view name) const {
+    return find_section(name) != nullptr;
+  }
   [[nodiscard]] std::span<std::byte> section(std::string_view name);
   [[nodiscard]] std::span<const Elf32_Phdr> segments() const;
   [[nodiscard]] std::map<std::string, std::uint32_t> global_symbols() const;

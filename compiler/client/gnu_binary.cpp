@@ -36,7 +36,8 @@ Argument argument_for(char letter, std::uint32_t index) {
       {'p', {ArgumentKind::Global, "void*"}},
       {'l', {ArgumentKind::Local, "void*"}}};
   constexpr std::uint32_t kSize = sizeof(std::uint32_t);
-  if (!kLetters.contains(letter) || index >= (spec::kLaunchInfoStart - spec::kArgumentsStart) / kSize) {
+  if (!kLetters.contains(letter) ||
+      index >= (spec::kLaunchInfoStart - spec::kArgumentsStart) / kSize) {
     throw InvalidBinary("the record of a kernel has a damaged list of parameters");
   }
   Argument argument;

@@ -127,7 +127,8 @@ std::string format_record(Bytes record, Bytes image) {
     format.remove_prefix(1);
     if (start.front() != '%') {
       text += start.front();
-    } else if (const Directive directive = take_directive(format, record); directive.conversion == '%') {
+    } else if (const Directive directive = take_directive(format, record);
+               directive.conversion == '%') {
       text += '%';
     } else {
       text += format_argument(directive, record, image)

@@ -34,7 +34,9 @@ std::string SpirvModule::scan() {
   for (std::size_t start = kSpirvHeaderWords, count = 0; start < words_.size(); start += count) {
     count = words_[start] >> spv::WordCountShift;
     if (count == 0 || count > words_.size() - start) return kSpirvCutShort;
-    const auto operand = [&](std::size_t index) { return index < count ? words_[start + index] : 0; };
+    const auto operand = [&](std::size_t index) {
+      return index < count ? words_[start + index] : 0;
+    };
     opcode = words_[start] & spv::OpCodeMask;
     if (opcode == spv::OpMemoryModel) {
       if (operand(2) != spv::MemoryModelOpenCL) {
@@ -60,7 +62,9 @@ std::string SpirvModule::scan() {
     }
   }
   // Functions come last.
-  return opcode == spv::OpFunctionEnd && std::ranges::includes(defined, called) && tail_.empty() ? "" : kSpirvCutShort;
+  return opcode == spv::OpFunctionEnd && std::ranges::includes(defined, called) && tail_.empty()
+             ? ""
+             : kSpirvCutShort;
 }
 
 std::optional<std::size_t> SpirvModule::constant_size(std::uint32_t id) const {
@@ -84,7 +88,9 @@ void SpirvModule::specialise(std::uint32_t id, std::span<const std::byte> value)
 }
 
 std::string SpirvModule::bytes() const {
-  return std::string(reinterpret_cast<const char*>(words_.data()), words_.size() * sizeof(std::uint32_t)) + tail_;
+  return std::string(reinterpret_cast<const char*>(words_.data()),
+                     words_.size() * sizeof(std::uint32_t)) +
+         tail_;
 }
 
 }  // namespace gyre::compiler

@@ -12,6 +12,7 @@
 #include "driver/core/registers.h"
 #include "driver/core/rounding.h"
 #include "sim/model/memory.h"
+#include "spec/counters.h"
 #include "support/files.h"
 #include "support/hash.h"
 

@@ -19,7 +19,8 @@ struct KernelTooLarge : std::runtime_error {
 
 // The device stopped a launch. The message gives the cause, kernel, PC and work-item.
 struct LaunchFault : std::runtime_error {
-  LaunchFault(spec::Fault fault, const std::string& message) : runtime_error(message), cause(fault) {}
+  LaunchFault(spec::Fault fault, const std::string& message)
+      : runtime_error(message), cause(fault) {}
   spec::Fault cause;
 };
 

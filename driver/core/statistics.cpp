@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/rtl/sources.h"
+#include "spec/counters.h"
 #include "support/files.h"
 
 namespace gyre::driver {

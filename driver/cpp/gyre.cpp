@@ -21,7 +21,8 @@ driver::Device& device() {
 
 template <class... Values>
 void require(bool condition, fmt::format_string<Values...> complaint, Values&&... values) {
-  if (!condition) throw std::invalid_argument(fmt::format(complaint, std::forward<Values>(values)...));
+  if (!condition)
+    throw std::invalid_argument(fmt::format(complaint, std::forward<Values>(values)...));
 }
 
 std::uint32_t address_in(const Memory& memory, std::size_t size, std::size_t offset) {
@@ -32,15 +33,17 @@ std::uint32_t address_in(const Memory& memory, std::size_t size, std::size_t off
 
 driver::Range range_of(const Grid& grid, const compiler::Kernel& kernel) {
   driver::Range range{.dimensions = grid.items.dimensions, .size = grid.items.sizes};
-  require(std::ranges::count(range.size, 0U) == 0, "kernel '{}' was given no work-items", kernel.name);
-  range.group = grid.group ? grid.group->sizes
-                           : kernel.required_group_size.value_or(device().choose_group(kernel, range.size));
+  require(std::ranges::count(range.size, 0U) == 0, "kernel '{}' was given no work-items",
+          kernel.name);
+  range.group =
+      grid.group ? grid.group->sizes
+                 : kernel.required_group_size.value_or(device().choose_group(kernel, range.size));
   const double items = 1.0 * range.group[0] * range.group[1] * range.group[2];
   require(items >= 1 && items <= device().shape().max_group_size(),
           "a work-group of {} items does not fit; the limit is {}", items,
           device().shape().max_group_size());
-  require(range.group == kernel.required_group_size.value_or(range.group),
-          "kernel '{}' has {}", kernel.name, kernel.attributes);
+  require(range.group == kernel.required_group_size.value_or(range.group), "kernel '{}' has {}",
+          kernel.name, kernel.attributes);
   for (std::size_t axis = 0; axis < 3; ++axis) {
     require(!grid.group || !kernel.uniform_groups || range.size[axis] % range.group[axis] == 0,
             "kernel '{}' needs whole groups, and {} does not divide {}", kernel.name,
@@ -100,7 +103,8 @@ std::optional<std::uint64_t> Program::launch(const std::string& name, const Grid
       require(wanted.kind == ArgumentKind::Global || wanted.kind == ArgumentKind::Constant,
               "kernel '{}' takes an image or a sampler, which only OpenCL offers", name);
       require(given.memory != nullptr, "argument {} of kernel '{}' must be a buffer", index, name);
-      launch.arguments.set_buffer({&wanted, given.memory->address(), static_cast<std::uint32_t>(given.size)});
+      launch.arguments.set_buffer(
+          {&wanted, given.memory->address(), static_cast<std::uint32_t>(given.size)});
     }
   }
   device().check_fits(launch);

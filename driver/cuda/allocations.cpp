@@ -78,7 +78,8 @@ cudaError_t cudaHostRegister(void* pointer, size_t size, unsigned flags) {
   return call([&](Runtime& runtime) {
     require(pointer != nullptr && size != 0);
     require(flags <= cudaHostRegisterPortable, cudaErrorNotSupported);
-    require(runtime.context.registered.insert(pointer).second, cudaErrorHostMemoryAlreadyRegistered);
+    require(runtime.context.registered.insert(pointer).second,
+            cudaErrorHostMemoryAlreadyRegistered);
   });
 }
 
@@ -99,16 +100,19 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const vo
   return call([&](Runtime& runtime) {
     const Buffer* buffer = runtime.memory.find(pointer);
     void* same = const_cast<void*>(pointer);
-    out(attributes) = buffer != nullptr
-                          ? cudaPointerAttributes{buffer->type, 0, same, buffer->host_sees() ? same : nullptr}
-                          : cudaPointerAttributes{cudaMemoryTypeUnregistered, -2, nullptr, same};
+    out(attributes) =
+        buffer != nullptr
+            ? cudaPointerAttributes{buffer->type, 0, same, buffer->host_sees() ? same : nullptr}
+            : cudaPointerAttributes{cudaMemoryTypeUnregistered, -2, nullptr, same};
   });
 }
 
-cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise /*advice*/, int device) {
+cudaError_t cudaMemAdvise(const void* pointer, size_t size, cudaMemoryAdvise /*advice*/,
+                          int device) {
   return advise(pointer, size, device, nullptr);
 }
 
-cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device, cudaStream_t stream) {
+cudaError_t cudaMemPrefetchAsync(const void* pointer, size_t size, int device,
+                                 cudaStream_t stream) {
   return advise(pointer, size, device, stream);
 }

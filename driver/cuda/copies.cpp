@@ -19,7 +19,9 @@ class Side {
   }
 
   [[nodiscard]] bool on_device() const { return address_.has_value(); }
-  [[nodiscard]] std::uint32_t address(std::size_t row) const { return *address_ + row * rows_.pitch; }
+  [[nodiscard]] std::uint32_t address(std::size_t row) const {
+    return *address_ + row * rows_.pitch;
+  }
   [[nodiscard]] std::byte* pointer(std::size_t row) const {
     return static_cast<std::byte*>(const_cast<void*>(rows_.start)) + row * rows_.pitch;
   }
@@ -33,7 +35,8 @@ class Side {
 
 void copy_rows(Runtime& runtime, Rows to, Rows from, std::size_t width, std::size_t height,
                cudaMemcpyKind kind) {
-  require(kind >= cudaMemcpyHostToHost && kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+  require(kind >= cudaMemcpyHostToHost && kind <= cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
   if (width == 0 || height == 0) return;
   const bool within = kind == cudaMemcpyDeviceToDevice;
   const Side target(runtime.memory, to, width, height, within || kind == cudaMemcpyHostToDevice);

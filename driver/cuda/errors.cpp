@@ -67,7 +67,9 @@ void check_device() {
 
 using namespace gyre::cuda;
 
-cudaError_t cudaPeekAtLastError() { return seen_fault != cudaSuccess ? seen_fault.load() : last_error; }
+cudaError_t cudaPeekAtLastError() {
+  return seen_fault != cudaSuccess ? seen_fault.load() : last_error;
+}
 
 cudaError_t cudaGetLastError() {
   const cudaError_t error = cudaPeekAtLastError();

@@ -49,9 +49,9 @@ driver::Range range_of(const compiler::Kernel& kernel, const Configuration& want
   std::int64_t threads = 1;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const std::int64_t side = range.group[axis];
-    require_for(kernel, side >= 1 && side <= device.maxThreadsDim[axis], cudaErrorInvalidConfiguration,
-                "blockDim.{} is {}, and must be from 1 to {}", "xyz"[axis], side,
-                device.maxThreadsDim[axis]);
+    require_for(kernel, side >= 1 && side <= device.maxThreadsDim[axis],
+                cudaErrorInvalidConfiguration, "blockDim.{} is {}, and must be from 1 to {}",
+                "xyz"[axis], side, device.maxThreadsDim[axis]);
     const std::int64_t most = std::min<std::int64_t>(device.maxGridSize[axis], UINT32_MAX / side);
     require_for(kernel, grid[axis] >= 1 && grid[axis] <= most, cudaErrorInvalidConfiguration,
                 "gridDim.{} is {}, and must be from 1 to {}", "xyz"[axis], grid[axis], most);
@@ -63,18 +63,22 @@ driver::Range range_of(const compiler::Kernel& kernel, const Configuration& want
   return range;
 }
 
-void check_resources(const compiler::Kernel& kernel, size_t shared_bytes, const cudaDeviceProp& device) {
-  require_for(kernel, !kernel.needs_32_lanes || device.warpSize == 32, cudaErrorNoKernelImageForDevice,
+void check_resources(const compiler::Kernel& kernel, size_t shared_bytes,
+                     const cudaDeviceProp& device) {
+  require_for(kernel, !kernel.needs_32_lanes || device.warpSize == 32,
+              cudaErrorNoKernelImageForDevice,
               "it votes or shuffles, which takes lanes = 32, not {}", device.warpSize);
   require_for(kernel, kernel.local_size <= device.sharedMemPerBlock, cudaErrorLaunchOutOfResources,
               "it has {} bytes of shared memory; local.size is {}", kernel.local_size,
               device.sharedMemPerBlock);
-  const size_t left = device.sharedMemPerBlock - driver::round_up(kernel.local_size, sizeof(float4));
+  const size_t left =
+      device.sharedMemPerBlock - driver::round_up(kernel.local_size, sizeof(float4));
   require_for(kernel, shared_bytes <= left, cudaErrorInvalidValue,
               "it asks for {} bytes of dynamic shared memory, and {} are left", shared_bytes, left);
 }
 
-driver::Arguments arguments_of(const Runtime& runtime, const compiler::Kernel& kernel, void** values) {
+driver::Arguments arguments_of(const Runtime& runtime, const compiler::Kernel& kernel,
+                               void** values) {
   driver::Arguments arguments(kernel);
   require(values != nullptr || kernel.arguments.empty());
   for (const compiler::Argument& argument : kernel.arguments) {
@@ -118,7 +122,8 @@ void launch(Runtime& runtime, const void* stand_in, const Configuration& wanted,
 
 using namespace gyre::cuda;
 
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
+                                     cudaStream_t stream) {
   configurations.push_back({grid, block, shared_bytes, stream});
   return 0;
 }
@@ -126,7 +131,8 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
 extern "C" [[gnu::visibility("default")]] unsigned __cudaPopCallConfiguration(
     dim3* grid, dim3* block, size_t* shared_bytes, cudaStream_t* stream) {
   // A kernel that was called like a function gets a grid that cannot be launched.
-  const Configuration last = configurations.empty() ? Configuration{0, 0, 0, nullptr} : configurations.back();
+  const Configuration last =
+      configurations.empty() ? Configuration{0, 0, 0, nullptr} : configurations.back();
   if (!configurations.empty()) configurations.pop_back();
   std::tie(*grid, *block, *shared_bytes, *stream) =
       std::tie(last.grid, last.block, last.shared_bytes, last.stream);

@@ -54,7 +54,8 @@ const Symbol& loaded(Runtime& runtime, const std::map<const void*, Symbol>& symb
 }  // namespace
 
 LoadedKernel find_kernel(Runtime& runtime, const void* stand_in) {
-  const Symbol& symbol = loaded(runtime, registry().kernels, stand_in, cudaErrorInvalidDeviceFunction);
+  const Symbol& symbol =
+      loaded(runtime, registry().kernels, stand_in, cudaErrorInvalidDeviceFunction);
   const auto& kernels = symbol.program->module->binary().kernels;
   const auto found = std::ranges::find(kernels, symbol.name, &compiler::Kernel::symbol);
   require(found != kernels.end(), cudaErrorInvalidDeviceFunction);

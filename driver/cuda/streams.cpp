@@ -73,6 +73,7 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
       require(event.timed && event.time, cudaErrorInvalidResourceHandle);
       return *event.time;
     };
-    out(milliseconds) = std::chrono::duration<float, std::milli>(time_of(end) - time_of(start)).count();
+    out(milliseconds) =
+        std::chrono::duration<float, std::milli>(time_of(end) - time_of(start)).count();
   });
 }

@@ -19,9 +19,10 @@ constexpr std::array kAddressing{Addressing::Repeat, Addressing::Edge, Addressin
 unsigned texel_bytes(const cudaChannelFormatDesc& format) {
   const bool alike = format.z == format.w && (format.y == format.x || format.y == 0) &&
                      (format.z == format.y || format.z == 0);
-  const bool sized = format.x == 32 || format.x == 16 ||
-                     (format.x == 8 && format.f != cudaChannelFormatKindFloat);
-  require(alike && sized && format.f < cudaChannelFormatKindNone, cudaErrorInvalidChannelDescriptor);
+  const bool sized =
+      format.x == 32 || format.x == 16 || (format.x == 8 && format.f != cudaChannelFormatKindFloat);
+  require(alike && sized && format.f < cudaChannelFormatKindNone,
+          cudaErrorInvalidChannelDescriptor);
   return (format.x + format.y + format.z + format.w) / 8;
 }
 
@@ -33,7 +34,8 @@ struct Texels {
 };
 
 Texels texels_of(const cudaArray& array) {
-  return {array.texels, array.format, array.width, array.height, array.width * texel_bytes(array.format)};
+  return {array.texels, array.format, array.width, array.height,
+          array.width * texel_bytes(array.format)};
 }
 
 Texels texels_of(const Runtime& runtime, const cudaResourceDesc& resource) {
@@ -69,7 +71,8 @@ void check_size(const Runtime& runtime, std::size_t width, std::size_t height) {
   require(width != 0 && width <= most && height != 0 && height <= most);
 }
 
-spec::TextureDescriptor describe(const Runtime& runtime, const Texels& texels, const cudaTextureDesc& sampling) {
+spec::TextureDescriptor describe(const Runtime& runtime, const Texels& texels,
+                                 const cudaTextureDesc& sampling) {
   check_size(runtime, texels.width, texels.height);
   const unsigned texel = texel_bytes(texels.format);
   const auto base = Memory::address_of(texels.start);
@@ -122,7 +125,8 @@ cudaError_t cudaMallocArray(cudaArray_t* array, const cudaChannelFormatDesc* for
     require(array != nullptr && format != nullptr);
     height = std::max<size_t>(height, 1);
     check_size(runtime, width, height);
-    void* texels = runtime.memory.allocate(width * height * texel_bytes(*format), cudaMemoryTypeDevice);
+    void* texels =
+        runtime.memory.allocate(width * height * texel_bytes(*format), cudaMemoryTypeDevice);
     *array = runtime.context.arrays.add({*format, width, height, static_cast<std::byte*>(texels)});
   });
 }
@@ -169,11 +173,13 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaReso
     const Texels texels = texels_of(runtime, *resource);
     const gyre::spec::TextureDescriptor descriptor = describe(runtime, texels, *sampling);
     // Linear memory is neither filtered nor wrapped.
-    gyre::spec::TextureHandle handle = handle_for(texels.count != 0 ? cudaTextureDesc{} : *sampling);
+    gyre::spec::TextureHandle handle =
+        handle_for(texels.count != 0 ? cudaTextureDesc{} : *sampling);
     auto& table = runtime.context.textures;
     if (table.empty()) table.emplace_back();  // No object is 0, so the first place stays free.
     const std::size_t index =
-        std::find_if(table.begin() + 1, table.end(), [](auto& one) { return one.base == 0; }) - table.begin();
+        std::find_if(table.begin() + 1, table.end(), [](auto& one) { return one.base == 0; }) -
+        table.begin();
     handle.index = index;
     require(handle.index == index, cudaErrorMemoryAllocation);
     table.resize(std::max(table.size(), index + 1));
@@ -186,7 +192,8 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
   return call([&](Runtime& runtime) {
     if (texture == 0) return;
     auto& table = runtime.context.textures;
-    const std::size_t index = std::bit_cast<gyre::spec::TextureHandle>(static_cast<std::uint32_t>(texture)).index;
+    const std::size_t index =
+        std::bit_cast<gyre::spec::TextureHandle>(static_cast<std::uint32_t>(texture)).index;
     require(index != 0 && index < table.size() && table[index].base != 0);
     table[index] = {};
   });

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/rtl/harness/probe.h"
+#include "spec/counters.h"
 #include "spec/spec.h"
 
 namespace gyre::recording {

@@ -215,8 +215,7 @@ Rows absent_features() {
   add(cl_device_id{}, {CL_DEVICE_PARENT_DEVICE});
   add(cl_device_partition_property{0}, {CL_DEVICE_PARTITION_PROPERTIES});
   add("", {CL_DEVICE_BUILT_IN_KERNELS});
-  add({}, {CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION,
-           CL_DEVICE_PARTITION_TYPE});
+  add({}, {CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, CL_DEVICE_PARTITION_TYPE});
   return rows;
 }
 

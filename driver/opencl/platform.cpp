@@ -32,7 +32,8 @@ void* find_function(const char* name) {
   const cl_icd_dispatch& table = dispatch_table();
   const std::string_view wanted = name;
   if (wanted == "clIcdGetPlatformIDsKHR") return reinterpret_cast<void*>(table.clGetPlatformIDs);
-  if (wanted == "clCreateProgramWithILKHR") return reinterpret_cast<void*>(table.clCreateProgramWithIL);
+  if (wanted == "clCreateProgramWithILKHR")
+    return reinterpret_cast<void*>(table.clCreateProgramWithIL);
   if (wanted == "clGetKernelSubGroupInfoKHR") {
     return reinterpret_cast<void*>(table.clGetKernelSubGroupInfoKHR);
   }

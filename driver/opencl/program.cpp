@@ -203,7 +203,10 @@ Program::Program(Context& owner, std::optional<std::string> text, Build start)
   publish(std::move(start));
 }
 
-Program::Program(Context& owner, std::span<const std::byte> module) : context(owner), il(reinterpret_cast<const char*>(module.data()), module.size()), specialised_(il) {
+Program::Program(Context& owner, std::span<const std::byte> module)
+    : context(owner),
+      il(reinterpret_cast<const char*>(module.data()), module.size()),
+      specialised_(il) {
   publish({});
 }
 

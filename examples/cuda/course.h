@@ -47,7 +47,9 @@ std::vector<T> random_values(size_t count, double limit) {
   return values;
 }
 
-inline unsigned blocks_for(unsigned threads, unsigned block) { return (threads + block - 1) / block; }
+inline unsigned blocks_for(unsigned threads, unsigned block) {
+  return (threads + block - 1) / block;
+}
 
 // Ends the program unless the results are as expected.
 template <class T>

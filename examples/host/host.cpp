@@ -89,7 +89,9 @@ Program Device::build(const std::string& source, const std::string& options) con
 }
 
 Program Device::build_spirv(const std::string& module) const {
-  return built(create("clCreateProgramWithIL", clReleaseProgram, clCreateProgramWithIL, context_.get(), module.data(), module.size()), "");
+  return built(create("clCreateProgramWithIL", clReleaseProgram, clCreateProgramWithIL,
+                      context_.get(), module.data(), module.size()),
+               "");
 }
 
 Program Device::built(Program program, const std::string& options) const {

@@ -14,7 +14,8 @@
 
 int main(int argc, char** argv) try {
   std::ifstream file(argc > 4 ? argv[1] : "");
-  if (!file) throw std::runtime_error("give a file that exists: gyre-launch FILE.cl ITEMS GROUP KERNEL...");
+  if (!file)
+    throw std::runtime_error("give a file that exists: gyre-launch FILE.cl ITEMS GROUP KERNEL...");
   const host::Device device;
   const host::Program program = device.build({std::istreambuf_iterator<char>(file), {}});
   const std::size_t items = std::stoul(argv[2]);

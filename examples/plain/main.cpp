@@ -8,7 +8,8 @@ int main(int argc, char** argv) try {
   gyre::Program program(argc > 1 ? argv[1] : "saxpy.elf");
   const gyre::Buffer<float> x(std::vector(n, 3.0F));
   const gyre::Buffer<float> y(std::vector(n, 1.0F));
-  if (const auto cycles = program.run("saxpy", {n}, 2.0F, x, y)) std::cout << *cycles << " cycles\n";
+  if (const auto cycles = program.run("saxpy", {n}, 2.0F, x, y))
+    std::cout << *cycles << " cycles\n";
 
   const bool right = y.values() == std::vector(n, 7.0F);
   std::cout << (right ? "right\n" : "wrong\n");

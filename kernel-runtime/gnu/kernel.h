@@ -26,21 +26,21 @@ __asm__(".include \"gyre/kernel.inc\"");
 #define GYRE_LOCAL __attribute__((section(".gyre.local")))
 
 // `axis` is 0, 1 or 2.
-#define GYRE_PER_AXIS(name, x, y, z)               \
-  static inline unsigned gyre_##name(int axis) {   \
-    unsigned value;                                \
-    if (axis == 0) {                               \
-      __asm__(x : "=r"(value));                    \
-    } else if (axis == 1) {                        \
-      __asm__(y : "=r"(value));                    \
-    } else {                                       \
-      __asm__(z : "=r"(value));                    \
-    }                                              \
-    return value;                                  \
+#define GYRE_PER_AXIS(name, x, y, z)             \
+  static inline unsigned gyre_##name(int axis) { \
+    unsigned value;                              \
+    if (axis == 0) {                             \
+      __asm__(x : "=r"(value));                  \
+    } else if (axis == 1) {                      \
+      __asm__(y : "=r"(value));                  \
+    } else {                                     \
+      __asm__(z : "=r"(value));                  \
+    }                                            \
+    return value;                                \
   }
 #define GYRE_FROM_CSRS(name, csr) \
   GYRE_PER_AXIS(name, "csrr %0, " #csr "_X", "csrr %0, " #csr "_Y", "csrr %0, " #csr "_Z")
-#define GYRE_FROM_INFO(name, info)                                         \
+#define GYRE_FROM_INFO(name, info)                                          \
   GYRE_PER_AXIS(name, "lw %0, " #info "(zero)", "lw %0, " #info "+4(zero)", \
                 "lw %0, " #info "+8(zero)")
 GYRE_FROM_CSRS(global_id, GYRE_CSR_GLOBAL_ID)

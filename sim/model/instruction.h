@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "spec/instructions.h"
 #include "spec/spec.h"
 
 namespace gyre::sim {

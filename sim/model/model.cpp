@@ -5,6 +5,7 @@
 #include "sim/model/launch.h"
 #include "sim/model/memory.h"
 #include "sim/model/registers.h"
+#include "spec/counters.h"
 #include "support/process.h"
 
 namespace gyre::sim {

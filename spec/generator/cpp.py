@@ -27,16 +27,16 @@ def row(one: Instruction) -> str:
     )
 
 
+def cpp_file(*lines: str) -> str:
+    includes = (f"#include <{name}>" for name in ("array", "cstdint", "string_view"))
+    opening = [f"// {NOTICE}", "#pragma once", *includes, "namespace gyre::spec {"]
+    return "\n".join([*opening, *lines, "}  // namespace gyre::spec", ""])
+
+
 def header() -> str:
     constants = MACHINE["constants"].items()
     csrs = MACHINE["csrs"].items()
-    lines = [
-        f"// {NOTICE}",
-        "#pragma once",
-        "#include <array>",
-        "#include <cstdint>",
-        "#include <string_view>",
-        "namespace gyre::spec {",
+    return cpp_file(
         *(f"inline constexpr std::uint32_t k{camel(k)} = {v:#x};" for k, (v, _) in constants),
         enum("Csr", (f"{camel(k)} = {v:#x}" for k, (v, _) in csrs), "std::uint16_t"),
         f"inline constexpr std::array kCsrs{{{', '.join(f'Csr::{camel(k)}' for k, _ in csrs)}}};",
@@ -46,13 +46,23 @@ def header() -> str:
         enum("Fault", map(camel, MACHINE["faults"])),
         strings("kFaultNames", MACHINE["faults"]),
         strings("kFaultDescriptions", MACHINE["faults"].values()),
-        enum("Counter", map(camel, MACHINE["counters"])),
-        strings("kCounterNames", MACHINE["counters"]),
+        "enum class Counter : std::uint8_t;",
         *(enum(camel(name), map(camel, members)) for name, members in MACHINE["enums"].items()),
         *(
             f"struct {camel(name)} {{ {bit_fields('std::uint32_t', fields)} }};"
             for name, fields in MACHINE["layouts"].items()
         ),
+    )
+
+
+# Counters and instructions have headers of their own, so that adding one rebuilds less.
+def counters_header() -> str:
+    names = MACHINE["counters"]
+    return cpp_file(enum("Counter", map(camel, names)), strings("kCounterNames", names))
+
+
+def instructions_header() -> str:
+    return cpp_file(
         enum("Op", [*(camel(one.name) for one in INSTRUCTIONS), "Illegal"]),
         enum("Unit", map(camel, UNITS)),
         enum("Immediate", map(camel, IMMEDIATES)),
@@ -69,9 +79,7 @@ def header() -> str:
         "inline constexpr auto kEncodings = std::to_array<Encoding>({",
         *map(row, INSTRUCTIONS),
         "});",
-        "}  // namespace gyre::spec",
-    ]
-    return "\n".join(lines) + "\n"
+    )
 
 
 def device_header() -> str:

@@ -14,6 +14,8 @@ import tops
 
 OUTPUTS = {
     "spec/spec.h": cpp.header,
+    "spec/counters.h": cpp.counters_header,
+    "spec/instructions.h": cpp.instructions_header,
     "spec/device.h": cpp.device_header,
     "spec/keys.h": keys.header,
     "spec/tops.h": tops.header,

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "spec/instructions.h"
 #include "spec/spec.h"
 
 namespace gyre::test {

@@ -7,13 +7,13 @@
 inline int failures = 0;
 inline std::vector<void (*)()> tests;
 
-#define TEST(name)                                              \
-  static void name();                                           \
-  static const bool name##_added = (tests.push_back(name), 1);  \
+#define TEST(name)                                             \
+  static void name();                                          \
+  static const bool name##_added = (tests.push_back(name), 1); \
   static void name()
 
-#define EXPECT(...)                                                  \
-  if (!(__VA_ARGS__) && ++failures < 20) {                           \
+#define EXPECT(...)                                                        \
+  if (!(__VA_ARGS__) && ++failures < 20) {                                 \
     printf("%s:%d: %s: %s\n", __FILE__, __LINE__, __func__, #__VA_ARGS__); \
   }
 

@@ -1,10 +1,9 @@
 """An installed Gyre works by itself, wherever it is moved."""
 
-import json
 import shutil
 import subprocess
 
-from command import BUILD, SOURCE, CommandTest
+from command import BUILD, CommandTest
 
 PROJECT = """cmake_minimum_required(VERSION 3.25)
 project(user CXX)
@@ -36,7 +35,9 @@ class Installed(CommandTest):
         for program in [opencl, ["./add"]]:
             self.gyre("run", "--", *program)
             self.assertEqual(self.gyre("run", "--on", "rtl", "--", *program)[1], "")
-        self.assertEqual(self.gyre("run", "--lockstep", "--config", "textbook", "--", *opencl)[1], "")
+        self.assertEqual(
+            self.gyre("run", "--lockstep", "--config", "textbook", "--", *opencl)[1], ""
+        )
 
         # The user's own hardware, which says so.
         shutil.copytree(root / "share/gyre/hw", self.folder / "my hw")

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "spec/counters.h"
+
 namespace gyre::test {
 namespace {
 

@@ -10,7 +10,9 @@ def output_of(*command, given):
 def from_opencl(source, bits, *flags):
     target = {32: "spir", 64: "spir64"}[bits]
     clang = ["clang-15", "-target", target, "-x", "cl", "-c", "-emit-llvm", *flags, "-", "-o", "-"]
-    return output_of("llvm-spirv-15", "-", "-o", "-", given=output_of(*clang, given=source.encode()))
+    return output_of(
+        "llvm-spirv-15", "-", "-o", "-", given=output_of(*clang, given=source.encode())
+    )
 
 
 def from_assembly(text):

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 
+#include "spec/counters.h"
 #include "spec/spec.h"
 
 namespace gyre::bench {

@@ -1,6 +1,7 @@
 // A sweep as CSV: a row for each point and launch.
 #include <fmt/format.h>
 
+#include "spec/counters.h"
 #include "spec/spec.h"
 #include "support/markup.h"
 #include "tools/sweep/results.h"

@@ -94,9 +94,10 @@ void Flow::synthesise(Mapping mapping) {
       fmt::format("synth_ecp5 -top {} -nowidelut {}", top_, by_unit ? "-noflatten" : "");
   std::string boxes;
   for (const std::string& cell : cells_) boxes += " --blackboxed-module " + cell;
-  std::string script = fmt::format("read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :{}\n", boxes, top_,
-                                   by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
-                                   mapping == Mapping::Memories ? "map_ffram" : "map_luts");
+  std::string script =
+      fmt::format("read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :{}\n", boxes,
+                  top_, by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
+                  mapping == Mapping::Memories ? "map_ffram" : "map_luts");
   // The usual mapping, but for its guess of a wire's delay: 300 ps is far less than routing gives.
   if (mapping != Mapping::Memories)
     script += "abc9 -maxlut 4 -W 1000\nclean\n" + synth + " -run map_cells:check\n";

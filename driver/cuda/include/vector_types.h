@@ -4,14 +4,14 @@
 #include "gyre_cuda/qualifiers.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
-#define GYRE_VECTORS(name, T)                                                           \
-  struct name##1 { T x; };                                                              \
-  struct alignas(2 * sizeof(T)) name##2 { T x, y; };                                    \
-  struct name##3 { T x, y, z; };                                                        \
-  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };         \
-  GYRE_BOTH name##1 make_##name##1(T x) { return {x}; }                                 \
-  GYRE_BOTH name##2 make_##name##2(T x, T y) { return {x, y}; }                         \
-  GYRE_BOTH name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                 \
+#define GYRE_VECTORS(name, T)                                                   \
+  struct name##1 { T x; };                                                      \
+  struct alignas(2 * sizeof(T)) name##2 { T x, y; };                            \
+  struct name##3 { T x, y, z; };                                                \
+  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; }; \
+  GYRE_BOTH name##1 make_##name##1(T x) { return {x}; }                         \
+  GYRE_BOTH name##2 make_##name##2(T x, T y) { return {x, y}; }                 \
+  GYRE_BOTH name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }         \
   GYRE_BOTH name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 // NOLINTEND(bugprone-macro-parentheses)
 GYRE_VECTORS(char, signed char)

@@ -52,10 +52,12 @@ void show_progress(const std::string& note) {
 }
 
 // From FOLDER/FILE.cl.spv if there is a folder, and else from the source.
-host::Program build(const host::Device& device, const std::string& kernel_file, const std::string& spirv_folder) {
+host::Program build(const host::Device& device, const std::string& kernel_file,
+                    const std::string& spirv_folder) {
   if (spirv_folder.empty()) {
     const std::size_t tile = Trial::tile_for(device);
-    return device.build(host::embedded(kernel_file), fmt::format("-DTILE={} -DGROUP={}", tile, tile * tile));
+    return device.build(host::embedded(kernel_file),
+                        fmt::format("-DTILE={} -DGROUP={}", tile, tile * tile));
   }
   const std::string path = fmt::format("{}/{}.spv", spirv_folder, kernel_file);
   std::ifstream module(path, std::ios::binary);
@@ -96,7 +98,8 @@ bool run(std::span<char*> arguments) {
   }
   const std::string size = arguments.empty() ? "" : arguments[0];
   if (size != "small" && size != "large") {
-    throw std::invalid_argument("Usage: gyre-workloads [-o REPORT] [--spirv FOLDER] small|large [NAME...]");
+    throw std::invalid_argument(
+        "Usage: gyre-workloads [-o REPORT] [--spirv FOLDER] small|large [NAME...]");
   }
   return run(select({arguments.begin() + 1, arguments.end()}), size == "large", spirv_folder);
 }

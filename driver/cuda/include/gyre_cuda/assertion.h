@@ -4,7 +4,7 @@
 #include "qualifiers.h"
 
 struct gyreAssertion {
-  unsigned line;  // 0 until one has failed.
+  unsigned line;                        // 0 until one has failed.
   unsigned expression, file, function;  // Addresses in the program window.
   unsigned block[3], thread[3];
 };

@@ -7,25 +7,27 @@
 template <class T, class Change>
 GYRE_DEVICE T gyre_update(T* address, Change change) {
   T old = 0;
-  for (T next = change(old); !__atomic_compare_exchange(address, &old, &next, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);) {
+  for (T next = change(old); !__atomic_compare_exchange(address, &old, &next, false,
+                                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED);) {
     next = change(old);
   }
   return old;
 }
 
-#define GYRE_SCOPES(T, name, parameters, ...)                          \
-  GYRE_DEVICE T atomic##name parameters { __VA_ARGS__; }               \
-  GYRE_DEVICE T atomic##name##_block parameters { __VA_ARGS__; }       \
+#define GYRE_SCOPES(T, name, parameters, ...)                    \
+  GYRE_DEVICE T atomic##name parameters { __VA_ARGS__; }         \
+  GYRE_DEVICE T atomic##name##_block parameters { __VA_ARGS__; } \
   GYRE_DEVICE T atomic##name##_system parameters { __VA_ARGS__; }
 #define GYRE_ATOMIC(T, name, builtin) \
   GYRE_SCOPES(T, name, (T * address, T value), return builtin(address, value, __ATOMIC_RELAXED))
 // `next` is an expression of `old` and `value`.
-#define GYRE_UPDATE(T, name, next) \
-  GYRE_SCOPES(T, name, (T * address, T value), return gyre_update(address, [=](T old) GYRE_LAMBDA { return next; }))
-#define GYRE_CAS(T)                                                                          \
-  GYRE_SCOPES(T, CAS, (T * address, T expected, T value),                                    \
+#define GYRE_UPDATE(T, name, next)             \
+  GYRE_SCOPES(T, name, (T * address, T value), \
+              return gyre_update(address, [=](T old) GYRE_LAMBDA { return next; }))
+#define GYRE_CAS(T)                                                                           \
+  GYRE_SCOPES(T, CAS, (T * address, T expected, T value),                                     \
               __atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_RELAXED, \
-                                          __ATOMIC_RELAXED);                                 \
+                                          __ATOMIC_RELAXED);                                  \
               return expected)
 #define GYRE_INTEGER_ATOMICS(T)             \
   GYRE_ATOMIC(T, Add, __atomic_fetch_add)   \

@@ -4,16 +4,16 @@
 
 #include <stddef.h>
 
-#include "qualifiers.h"
 #include "assertion.h"
+#include "qualifiers.h"
 
-#define GYRE_UNARY(name) \
+#define GYRE_UNARY(name)          \
   __device__ double name(double); \
   __device__ float name##f(float);
 #define GYRE_TO_INTEGER(Integer, name) \
- __device__ Integer name(double); \
- __device__ Integer name##f(float);
-#define GYRE_BINARY(name) \
+  __device__ Integer name(double);     \
+  __device__ Integer name##f(float);
+#define GYRE_BINARY(name)                 \
   __device__ double name(double, double); \
   __device__ float name##f(float, float);
 
@@ -31,8 +31,8 @@ GYRE_BINARY(atan2) GYRE_BINARY(copysign) GYRE_BINARY(fdim) GYRE_BINARY(fmax) GYR
 GYRE_BINARY(fmod) GYRE_BINARY(hypot) GYRE_BINARY(nextafter) GYRE_BINARY(pow) GYRE_BINARY(remainder)
 GYRE_TO_INTEGER(int, ilogb) GYRE_TO_INTEGER(long, lrint) GYRE_TO_INTEGER(long, lround)
 GYRE_TO_INTEGER(long long, llrint) GYRE_TO_INTEGER(long long, llround)
-// clang-format on
-__device__ double fma(double, double, double);
+    // clang-format on
+    __device__ double fma(double, double, double);
 __device__ float fmaf(float, float, float);
 __device__ double ldexp(double, int);
 __device__ float ldexpf(float, int);
@@ -103,15 +103,15 @@ GYRE_BOTH double rcbrt(double x) { return 1 / cbrt(x); }
 GYRE_BOTH float rcbrtf(float x) { return 1 / cbrtf(x); }
 GYRE_BOTH float fdividef(float x, float y) { return x / y; }
 
-#define GYRE_EXTREMES(Result, A, B)                                                      \
+#define GYRE_EXTREMES(Result, A, B)                                        \
   GYRE_BOTH Result min(A a, B b) { return (Result)b < (Result)a ? b : a; } \
   GYRE_BOTH Result max(A a, B b) { return (Result)a < (Result)b ? b : a; }
-#define GYRE_INTEGER_EXTREMES(T)                 \
-  GYRE_EXTREMES(T, T, T)                         \
-  GYRE_EXTREMES(unsigned T, unsigned T, T)       \
-  GYRE_EXTREMES(unsigned T, T, unsigned T)       \
+#define GYRE_INTEGER_EXTREMES(T)           \
+  GYRE_EXTREMES(T, T, T)                   \
+  GYRE_EXTREMES(unsigned T, unsigned T, T) \
+  GYRE_EXTREMES(unsigned T, T, unsigned T) \
   GYRE_EXTREMES(unsigned T, unsigned T, unsigned T)
-#define GYRE_FLOAT_EXTREMES(Result, A, B)                             \
+#define GYRE_FLOAT_EXTREMES(Result, A, B)                               \
   GYRE_BOTH Result min(A a, B b) { return fmin(Result(a), Result(b)); } \
   GYRE_BOTH Result max(A a, B b) { return fmax(Result(a), Result(b)); }
 GYRE_INTEGER_EXTREMES(int)

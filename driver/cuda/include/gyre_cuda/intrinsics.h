@@ -64,16 +64,16 @@ GYRE_DEVICE double __hiloint2double(int high, int low) {
 }
 
 // To an integer they saturate, and NaN gives 0.
-#define GYRE_TO_INTEGER(name, Integer, Float, rounding, lowest, highest)               \
-  GYRE_DEVICE Integer name(Float x) {                                                  \
-    x = rounding(x);                                                                   \
+#define GYRE_TO_INTEGER(name, Integer, Float, rounding, lowest, highest)                          \
+  GYRE_DEVICE Integer name(Float x) {                                                             \
+    x = rounding(x);                                                                              \
     return x != x ? 0 : x <= Float(lowest) ? lowest : x >= Float(highest) ? highest : (Integer)x; \
   }
-#define GYRE_CONVERSIONS(name, Integer, Float, ...)                             \
-  GYRE_TO_INTEGER(__##Float##2##name##_rn, Integer, Float, rint, __VA_ARGS__)   \
-  GYRE_TO_INTEGER(__##Float##2##name##_rz, Integer, Float, trunc, __VA_ARGS__)  \
-  GYRE_TO_INTEGER(__##Float##2##name##_ru, Integer, Float, ceil, __VA_ARGS__)   \
-  GYRE_TO_INTEGER(__##Float##2##name##_rd, Integer, Float, floor, __VA_ARGS__)  \
+#define GYRE_CONVERSIONS(name, Integer, Float, ...)                            \
+  GYRE_TO_INTEGER(__##Float##2##name##_rn, Integer, Float, rint, __VA_ARGS__)  \
+  GYRE_TO_INTEGER(__##Float##2##name##_rz, Integer, Float, trunc, __VA_ARGS__) \
+  GYRE_TO_INTEGER(__##Float##2##name##_ru, Integer, Float, ceil, __VA_ARGS__)  \
+  GYRE_TO_INTEGER(__##Float##2##name##_rd, Integer, Float, floor, __VA_ARGS__) \
   GYRE_DEVICE Float __##name##2##Float##_rn(Integer x) { return x; }
 #define GYRE_INTEGER(name, Integer, ...)              \
   GYRE_CONVERSIONS(name, Integer, float, __VA_ARGS__) \
@@ -88,12 +88,12 @@ GYRE_INTEGER(ull, unsigned long long int, 0, ULLONG_MAX)
 GYRE_DEVICE float __double2float_rn(double x) { return x; }
 
 // Only operations within one expression are fused, so these never are.
-#define GYRE_NEAREST(letter, T)                                           \
-  GYRE_DEVICE T __##letter##add_rn(T a, T b) { return a + b; }            \
-  GYRE_DEVICE T __##letter##sub_rn(T a, T b) { return a - b; }            \
-  GYRE_DEVICE T __##letter##mul_rn(T a, T b) { return a * b; }            \
-  GYRE_DEVICE T __##letter##div_rn(T a, T b) { return a / b; }            \
-  GYRE_DEVICE T __##letter##rcp_rn(T a) { return 1 / a; }                 \
+#define GYRE_NEAREST(letter, T)                                \
+  GYRE_DEVICE T __##letter##add_rn(T a, T b) { return a + b; } \
+  GYRE_DEVICE T __##letter##sub_rn(T a, T b) { return a - b; } \
+  GYRE_DEVICE T __##letter##mul_rn(T a, T b) { return a * b; } \
+  GYRE_DEVICE T __##letter##div_rn(T a, T b) { return a / b; } \
+  GYRE_DEVICE T __##letter##rcp_rn(T a) { return 1 / a; }      \
   GYRE_DEVICE T __##letter##sqrt_rn(T a) { return sqrt(a); }
 GYRE_NEAREST(f, float)
 GYRE_NEAREST(d, double)

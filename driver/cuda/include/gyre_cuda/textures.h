@@ -35,8 +35,8 @@ GYRE_DEVICE Texel tex2D(cudaTextureObject_t object, float x, float y) {
   for (unsigned i = 0; i < sizeof(Texel) / sizeof(Channel); ++i) {
     const float channel = colour[i];
     // Integers arrive as bits.
-    channels[i] = __is_same(Channel, float) ? Channel(channel)
-                                            : Channel(__builtin_bit_cast(int, channel));
+    channels[i] =
+        __is_same(Channel, float) ? Channel(channel) : Channel(__builtin_bit_cast(int, channel));
   }
   return __builtin_bit_cast(Texel, channels);
 }

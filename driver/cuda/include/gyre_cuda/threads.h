@@ -6,17 +6,17 @@
 #include "../vector_types.h"
 
 // Reading a member calls the function that the compiler knows by that name.
-#define GYRE_COORDINATES(variable, source)                                        \
-  struct gyre_##variable {                                                        \
-    __declspec(property(get = get_x)) unsigned x;                                 \
-    __declspec(property(get = get_y)) unsigned y;                                 \
-    __declspec(property(get = get_z)) unsigned z;                                 \
-    static __device__ unsigned get_x() __asm__(source "_x");                      \
-    static __device__ unsigned get_y() __asm__(source "_y");                      \
-    static __device__ unsigned get_z() __asm__(source "_z");                      \
-    GYRE_DEVICE operator uint3() const { return {get_x(), get_y(), get_z()}; }    \
-    GYRE_DEVICE operator dim3() const { return {get_x(), get_y(), get_z()}; }     \
-  };                                                                              \
+#define GYRE_COORDINATES(variable, source)                                     \
+  struct gyre_##variable {                                                     \
+    __declspec(property(get = get_x)) unsigned x;                              \
+    __declspec(property(get = get_y)) unsigned y;                              \
+    __declspec(property(get = get_z)) unsigned z;                              \
+    static __device__ unsigned get_x() __asm__(source "_x");                   \
+    static __device__ unsigned get_y() __asm__(source "_y");                   \
+    static __device__ unsigned get_z() __asm__(source "_z");                   \
+    GYRE_DEVICE operator uint3() const { return {get_x(), get_y(), get_z()}; } \
+    GYRE_DEVICE operator dim3() const { return {get_x(), get_y(), get_z()}; }  \
+  };                                                                           \
   static constexpr gyre_##variable variable{};
 GYRE_COORDINATES(threadIdx, "__machine_csr_local_id")
 GYRE_COORDINATES(blockIdx, "__machine_csr_group_id")

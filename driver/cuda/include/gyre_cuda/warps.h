@@ -45,16 +45,16 @@ GYRE_DEVICE T gyre_shuffle(unsigned mask, T value, unsigned lane) {
 
 // `width` cuts the warp into segments. `source` is an expression of `lane`, `other`, and `place`,
 // which is the lane's within its segment. The form without a mask is HIP's, and old CUDA's.
-#define GYRE_SHUFFLE(name, source)                                                             \
-  template <class T>                                                                           \
-  GYRE_DEVICE gyre_promoted<T> name##_sync(unsigned mask, T value, unsigned other,             \
-                                           unsigned width = warpSize) {                        \
-    const unsigned lane = __machine_csr_lane_id(), place = lane & (width - 1);                 \
-    return gyre_shuffle(mask, +value, source);                                                 \
-  }                                                                                            \
-  template <class T>                                                                           \
-  GYRE_DEVICE gyre_promoted<T> name(T value, unsigned other, unsigned width = warpSize) {      \
-    return name##_sync(__machine_csr_active_mask(), value, other, width);                      \
+#define GYRE_SHUFFLE(name, source)                                                        \
+  template <class T>                                                                      \
+  GYRE_DEVICE gyre_promoted<T> name##_sync(unsigned mask, T value, unsigned other,        \
+                                           unsigned width = warpSize) {                   \
+    const unsigned lane = __machine_csr_lane_id(), place = lane & (width - 1);            \
+    return gyre_shuffle(mask, +value, source);                                            \
+  }                                                                                       \
+  template <class T>                                                                      \
+  GYRE_DEVICE gyre_promoted<T> name(T value, unsigned other, unsigned width = warpSize) { \
+    return name##_sync(__machine_csr_active_mask(), value, other, width);                 \
   }
 GYRE_SHUFFLE(__shfl, lane - place + (other & (width - 1)))
 GYRE_SHUFFLE(__shfl_up, other % 32 <= place ? lane - other % 32 : lane)
@@ -82,7 +82,9 @@ GYRE_DEVICE unsigned __match_any_sync(unsigned mask, T value) {
   unsigned long long bits = 0;
   __builtin_memcpy(&bits, &own, sizeof own);
   unsigned same = 0;
-  gyre_for_lanes(mask, bits, [&](int lane, auto other) GYRE_LAMBDA { same |= unsigned(other == bits) << lane; });
+  gyre_for_lanes(mask, bits, [&](int lane, auto other) GYRE_LAMBDA {
+    same |= unsigned(other == bits) << lane;
+  });
   return same;
 }
 
@@ -92,11 +94,11 @@ GYRE_DEVICE unsigned __match_all_sync(unsigned mask, T value, int* all_same) {
   return *all_same ? mask : 0;
 }
 
-#define GYRE_REDUCE(name, T, identity, combined)                            \
-  GYRE_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {            \
-    T all = identity;                                                       \
-    gyre_for_lanes(mask, value, [&](int, T one) GYRE_LAMBDA { all = combined; });       \
-    return all;                                                             \
+#define GYRE_REDUCE(name, T, identity, combined)                                  \
+  GYRE_DEVICE T __reduce_##name##_sync(unsigned mask, T value) {                  \
+    T all = identity;                                                             \
+    gyre_for_lanes(mask, value, [&](int, T one) GYRE_LAMBDA { all = combined; }); \
+    return all;                                                                   \
   }
 GYRE_REDUCE(add, int, 0, unsigned(all) + one)
 GYRE_REDUCE(add, unsigned, 0, all + one)
