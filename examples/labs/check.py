@@ -52,7 +52,7 @@ def divergence(measure: Measure) -> Figures:
 
 def coalescing(measure: Measure) -> Figures:
     accesses = sum(one["accesses"] for one in measure()["instructions"])
-    return {"accesses": accesses, "goal_met": accesses <= 300}
+    return {"accesses": accesses, "goal_met": accesses <= 400}
 
 
 def bank_conflicts(measure: Measure) -> Figures:

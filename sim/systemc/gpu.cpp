@@ -8,6 +8,7 @@
 
 #include "sim/rtl/clocked_gpu.h"
 #include "sim/rtl/simulator_cache.h"
+#include "sim/systemc/transport.h"
 #include "spec/tops.h"
 
 namespace gyre::systemc {
@@ -75,17 +76,9 @@ class Gpu::Block final : public sim::MemoryTarget {
                       unsigned char* enables) {
     const std::uint64_t base =
         std::uint64_t{own_[spec::kSocBaseHigh]} << 32 | own_[spec::kSocBaseLow];
-    tlm::tlm_generic_payload payload;
-    payload.set_command(command);
-    payload.set_address(base + (address - spec::kGlobalStart));
-    payload.set_data_ptr(reinterpret_cast<unsigned char*>(data.data()));
-    payload.set_data_length(data.size());
-    payload.set_streaming_width(data.size());
-    payload.set_byte_enable_ptr(enables);
-    payload.set_byte_enable_length(enables != nullptr ? data.size() : 0);
-    sc_time delay;
-    socket_->b_transport(payload, delay);
-    if (payload.is_response_error()) {
+    const auto [delay, failed] =
+        transact(socket_, command, base + (address - spec::kGlobalStart), data, enables);
+    if (failed) {
       own_[spec::kSocEvents] |= spec::kSocEventBusError;
       aborts_ = true;
     }

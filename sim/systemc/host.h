@@ -5,6 +5,7 @@
 
 #include "sim/systemc/gpu.h"
 #include "sim/systemc/ram.h"
+#include "sim/systemc/transport.h"
 
 namespace gyre::systemc {
 
@@ -34,15 +35,7 @@ class Host : public sc_core::sc_module {
   void run() { program_(); }
 
   std::uint32_t access(tlm::tlm_command command, std::uint32_t offset, std::uint32_t word) {
-    tlm::tlm_generic_payload payload;
-    payload.set_command(command);
-    payload.set_address(offset);
-    payload.set_data_ptr(reinterpret_cast<unsigned char*>(&word));
-    payload.set_data_length(sizeof word);
-    payload.set_streaming_width(sizeof word);
-    sc_core::sc_time delay;
-    socket_->b_transport(payload, delay);
-    wait(delay);
+    wait(transact(socket_, command, offset, std::as_writable_bytes(std::span(&word, 1))).delay);
     return word;
   }
 

@@ -29,7 +29,7 @@ class Netlist(CommandTest):
         hardware = self.folder / "hw"
         hardware.mkdir()
         shutil.copy(SOURCE / "tests/netlist/ecp5_cells.sv", hardware)
-        # Block RAMs are given no contents, in 64 parameters each.
-        (hardware / "gyre.sv").write_text(re.sub(r" *\.INITVAL_\w\w\(320'hx+\),\n", "", netlist))
+        # Block RAMs are cleared, in 64 parameters each, which nothing may rely on.
+        (hardware / "gyre.sv").write_text(re.sub(r" *\.INITVAL_\w\w\(320'h0+\),\n", "", netlist))
         self.environment["GYRE_HW"] = str(hardware)
         self.assertEqual(self.cycles(), on_the_rtl)
