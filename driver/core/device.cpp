@@ -171,7 +171,7 @@ std::optional<std::uint64_t> Device::run(Launch launch) {
 
   Fault fault{};
   try {
-    load(*launch.module, Region::Driver);
+    load(*launch.module);
     const Allocation arguments = allocator_.allocate(Region::Driver, spec::kArgumentsSize);
     const Allocation stacks = allocator_.allocate(Region::Driver, stack_bytes(*launch.kernel));
     std::optional<PrintfBuffer> output;
@@ -195,19 +195,24 @@ std::optional<std::uint64_t> Device::run(Launch launch) {
   return record.count(Counter::Cycles);
 }
 
-std::uint32_t Device::load_as_buffer(Module& module) {
-  load(module, Region::Global);
+std::uint32_t Device::expose(Module& module) {
+  if (const std::uint32_t address = load(module); address >= allocator_.global_end()) {
+    Allocation buffer = allocate(module.memory_.size());
+    copy(buffer.address(), address, buffer.size());
+    module.memory_ = std::move(buffer);
+  }
   return module.memory_.address();
 }
 
-void Device::load(Module& module, Region region) {
-  if (module.memory_.size() != 0) return;
+std::uint32_t Device::load(Module& module) {
+  if (module.memory_.size() != 0) return module.memory_.address();
   const compiler::Binary& binary = module.binary();
-  Allocation memory = allocator_.allocate(region, binary.program_end - spec::kProgramStart);
+  Allocation memory = allocator_.allocate(Region::Driver, binary.program_end - spec::kProgramStart);
   write(memory.address(), binary.image);
   fill(memory.address() + binary.image.size(), memory.size() - binary.image.size(),
        std::array{std::byte{0}});
   module.memory_ = std::move(memory);
+  return module.memory_.address();
 }
 
 Allocation Device::load_images(Link& device, Arguments& arguments) {

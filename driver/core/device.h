@@ -46,8 +46,10 @@ class Device {
 
   // Before any other use. Makes the file the device's memory, unless the back end has its own.
   bool keep_memory_in(const Descriptor& file);
-  // Loads the module where its variables have global addresses too, and returns the first.
-  std::uint32_t load_as_buffer(Module& module);
+  // Returns where the module's program window is in memory. A launch does this by itself.
+  std::uint32_t load(Module& module);
+  // The same, but among the buffers, where its variables have global addresses too.
+  std::uint32_t expose(Module& module);
 
   // Throws OutOfDeviceMemory.
   Allocation allocate(std::uint64_t size);
@@ -67,7 +69,6 @@ class Device {
  private:
   Link& link();
   Link& link_for(const compiler::Kernel& kernel);
-  void load(Module& module, Region region);
   Allocation load_images(Link& device, Arguments& arguments);
   [[nodiscard]] std::uint64_t stack_bytes(const compiler::Kernel& kernel);
   void set_windows(Link& device, const Launch& launch, const Allocation& arguments,

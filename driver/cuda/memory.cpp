@@ -57,12 +57,12 @@ void* Memory::allocate(std::size_t size, cudaMemoryType type) {
     // The sanitizer sees none of the host's stores, so it must take these bytes as written.
     device_.fill(address, size, std::array{std::byte{0}});
   }
-  buffers_.emplace(address, std::move(buffer));
+  buffers_.insert_or_assign(address, std::move(buffer));
   return pointer_to(address);
 }
 
 void Memory::add_variable(std::uint32_t address, std::size_t size) {
-  buffers_.emplace(address, Buffer{address, size, cudaMemoryTypeDevice});
+  buffers_.insert_or_assign(address, Buffer{address, size, cudaMemoryTypeDevice});
 }
 
 const Buffer* Memory::find(const void* pointer) const {

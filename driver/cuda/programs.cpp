@@ -39,7 +39,7 @@ void load(Runtime& runtime, Program& program) {
     throw Error{cudaErrorInvalidKernelImage};
   }
   auto module = std::make_shared<driver::Module>(compiler::read_binary(result.binary));
-  program.offset = runtime.device.load_as_buffer(*module) - spec::kProgramStart;
+  program.offset = runtime.device.load(*module) - spec::kProgramStart;
   program.module = std::move(module);
 }
 
@@ -62,10 +62,14 @@ LoadedKernel find_kernel(Runtime& runtime, const void* stand_in) {
   return {*symbol.program, *found};
 }
 
-std::span<std::byte> find_variable(Runtime& runtime, const void* stand_in) {
+std::span<std::byte> find_variable(Runtime& runtime, const void* stand_in, Reach reach) {
   const Symbol& symbol = loaded(runtime, registry().variables, stand_in, cudaErrorInvalidSymbol);
   const auto& addresses = symbol.program->module->binary().symbols;
   require(addresses.contains(symbol.name), cudaErrorInvalidSymbol);
+  // Only when needed, since a kernel that overruns a buffer could then overwrite code.
+  if (reach == Reach::Kernels) {
+    symbol.program->offset = runtime.device.expose(*symbol.program->module) - spec::kProgramStart;
+  }
   const std::uint32_t address = addresses.at(symbol.name) + symbol.program->offset;
   runtime.memory.add_variable(address, symbol.size);
   return {Memory::pointer_to(address), symbol.size};

@@ -36,7 +36,9 @@ cudaError_t cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t size,
 }
 
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
-  return call([&](Runtime& runtime) { out(pointer) = find_variable(runtime, symbol).data(); });
+  return call([&](Runtime& runtime) {
+    out(pointer) = find_variable(runtime, symbol, Reach::Kernels).data();
+  });
 }
 
 cudaError_t cudaGetSymbolSize(size_t* size, const void* symbol) {

@@ -39,7 +39,8 @@ int main() {
 
   std::vector<int> found;
   for (int list = 0; list < kLists; ++list) {
-    for (const Node* node = heads[list]; node != nullptr; node = node->next) found.push_back(node->value);
+    for (const Node* node = heads[list]; node != nullptr; node = node->next)
+      found.push_back(node->value);
   }
   verify("managed lists", found, expected);
   CHECK(cudaFree(nodes));

@@ -28,7 +28,8 @@ __global__ void multiply(Matrix a, Matrix b, Matrix product) {
 
 int main() {
   const int rows = 30, inner = 50, columns = 40;
-  const auto a = random_values<float>(rows * inner, 1), b = random_values<float>(inner * columns, 1);
+  const auto a = random_values<float>(rows * inner, 1),
+             b = random_values<float>(inner * columns, 1);
   DeviceArray<float> device_a(a), device_b(b), product(rows * columns);
   const dim3 grid(blocks_for(columns, kTile), blocks_for(rows, kTile));
   multiply<<<grid, dim3(kTile, kTile)>>>({rows, inner, device_a}, {inner, columns, device_b},

@@ -44,7 +44,8 @@ __global__ void sequential(const int* values, int* total) {
 // A warp needs no memory and no barrier.
 __global__ void shuffled(const int* values, int* total) {
   int sum = values[blockIdx.x * kBlock + threadIdx.x];
-  for (int stride = warpSize / 2; stride > 0; stride /= 2) sum += __shfl_down_sync(~0U, sum, stride);
+  for (int stride = warpSize / 2; stride > 0; stride /= 2)
+    sum += __shfl_down_sync(~0U, sum, stride);
   if (threadIdx.x % warpSize == 0) atomicAdd(total, sum);
 }
 

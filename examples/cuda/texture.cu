@@ -37,7 +37,8 @@ int main() {
   for (int y = 0; y < 2 * kHeight; ++y) {
     for (int x = 0; x < 2 * kWidth; ++x) {
       const int u = x / 2, v = y / 2, u2 = u + (x % 2 ? 1 : -1), v2 = v + (y % 2 ? 1 : -1);
-      expected.push_back((9 * texel(u, v) + 3 * texel(u2, v) + 3 * texel(u, v2) + texel(u2, v2)) / 16);
+      expected.push_back((9 * texel(u, v) + 3 * texel(u2, v) + 3 * texel(u, v2) + texel(u2, v2)) /
+                         16);
     }
   }
   verify("texture", result.values(), expected, 1e-4);

@@ -32,7 +32,8 @@ int main() {
   transpose<1><<<grid, block>>>(rows, pitch, padded);
 
   std::vector<float> expected(matrix.size());
-  for (int i = 0; i < kWidth * kHeight; ++i) expected[i % kWidth * kHeight + i / kWidth] = matrix[i];
+  for (int i = 0; i < kWidth * kHeight; ++i)
+    expected[i % kWidth * kHeight + i / kWidth] = matrix[i];
   verify("transpose", plain.values(), expected);
   verify("padded transpose", padded.values(), expected);
   CHECK(cudaFree(rows));

@@ -26,24 +26,30 @@ TEST(structures_with_pointers_have_the_hosts_layout) {
     facts[0] = sizeof(Link);
     facts[1] = uintptr_t(values + 3);
     facts[2] = values - links[2].target;
-    facts[3] = *chain[0].target + chain[0].next->target[1] + (chain[1].next == nullptr) + chain[1].tail;
+    facts[3] =
+        *chain[0].target + chain[0].next->target[1] + (chain[1].next == nullptr) + chain[1].tail;
   });
   EXPECT(links[1].next == links + 2);
-  EXPECT(links[2].tag == 'z' && links[2].target == values + 3 && links[2].next == nullptr && links[2].tail == -7);
-  EXPECT(facts[0] == sizeof(Link) && facts[1] == uintptr_t(values + 3) && facts[2] == uintptr_t(-3));
+  EXPECT(links[2].tag == 'z' && links[2].target == values + 3 && links[2].next == nullptr &&
+         links[2].tail == -7);
+  EXPECT(facts[0] == sizeof(Link) && facts[1] == uintptr_t(values + 3) &&
+         facts[2] == uintptr_t(-3));
   EXPECT(facts[3] == 30 + 20 + 1 + 2);
 }
 
-__global__ void mixed(bool flag, char letter, double real, short small, long big, float4 vector, double* sum) {
+__global__ void mixed(bool flag, char letter, double real, short small, long big, float4 vector,
+                      double* sum) {
   *sum = flag + letter + real + small + big + vector.w;
 }
 
 __global__ void place(uint3* places) {
   const dim3 grid = gridDim, block = blockDim;
-  const unsigned x = threadIdx.x + blockDim.x * blockIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  const unsigned x = threadIdx.x + blockDim.x * blockIdx.x,
+                 y = blockIdx.y * blockDim.y + threadIdx.y;
   const unsigned z = blockIdx.z * blockDim.z + threadIdx.z;
   // The last is no global id, though it looks like one.
-  places[(z * grid.y * block.y + y) * grid.x * block.x + x] = {x, y, blockIdx.x * blockDim.y + threadIdx.x};
+  places[(z * grid.y * block.y + y) * grid.x * block.x + x] = {
+      x, y, blockIdx.x * blockDim.y + threadIdx.x};
 }
 
 TEST(arguments_and_coordinates_arrive) {
@@ -54,21 +60,25 @@ TEST(arguments_and_coordinates_arrive) {
   EXPECT(cudaDeviceSynchronize() == cudaSuccess);
   EXPECT(*sum == 1 - 2 + 0.5 - 300 + (1L << 40) + 8);
   for (unsigned i = 0; i < 8 * 9 * 4; ++i) {
-    EXPECT(places[i].x == i % 8 && places[i].y == i / 8 % 9 && places[i].z == i % 8 / 4 * 3 + i % 4);
+    EXPECT(places[i].x == i % 8 && places[i].y == i / 8 % 9 &&
+           places[i].z == i % 8 / 4 * 3 + i % 4);
   }
 }
 
 TEST(dynamic_shared_arrays_are_one_and_follow_the_static) {
   int* out = managed<int>(64);
-  on_device(1, 64, [=] __device__(int i) {
-    __shared__ char fixed[67];
-    extern __shared__ int words[];
-    extern __shared__ unsigned char bytes[];
-    fixed[i] = i;
-    words[i] = 100 + i;
-    const int odd = __syncthreads_count(i % 2);
-    out[i] = fixed[63 - i] + bytes[4 * (63 - i)] + 1000 * odd + __syncthreads_and(i != 5);
-  }, 64 * sizeof(int));
+  on_device(
+      1, 64,
+      [=] __device__(int i) {
+        __shared__ char fixed[67];
+        extern __shared__ int words[];
+        extern __shared__ unsigned char bytes[];
+        fixed[i] = i;
+        words[i] = 100 + i;
+        const int odd = __syncthreads_count(i % 2);
+        out[i] = fixed[63 - i] + bytes[4 * (63 - i)] + 1000 * odd + __syncthreads_and(i != 5);
+      },
+      64 * sizeof(int));
   for (int i = 0; i < 64; ++i) EXPECT(out[i] == 2 * (63 - i) + 100 + 32000);
 }
 
@@ -80,9 +90,11 @@ TEST(shuffles_and_votes_follow_their_masks_and_widths) {
   }* seen = managed<Seen>(32);
   on_device(1, 32, [=] __device__(int i) {
     const unsigned half = i < 16 ? 0xffff : 0xffff0000;
-    seen[i] = {__shfl_sync(~0U, i, 11, 8), __shfl_up_sync(~0U, i, 3, 16), __shfl_down_sync(~0U, i, 5),
-               __shfl_xor_sync(~0U, i, 8, 8), __shfl_sync(half, i, 2, 16), __shfl_xor_sync(~0U, i + 0.1, 1),
-               __ballot_sync(half, i % 2), __match_any_sync(~0U, i / 4), __reduce_add_sync(half, unsigned(i))};
+    seen[i] = {__shfl_sync(~0U, i, 11, 8),          __shfl_up_sync(~0U, i, 3, 16),
+               __shfl_down_sync(~0U, i, 5),         __shfl_xor_sync(~0U, i, 8, 8),
+               __shfl_sync(half, i, 2, 16),         __shfl_xor_sync(~0U, i + 0.1, 1),
+               __ballot_sync(half, i % 2),          __match_any_sync(~0U, i / 4),
+               __reduce_add_sync(half, unsigned(i))};
   });
   for (int i = 0; i < 32; ++i) {
     EXPECT(seen[i].index == i / 8 * 8 + 3 && seen[i].up == (i % 16 < 3 ? i : i - 3));
@@ -124,7 +136,8 @@ TEST(atomics_lose_nothing_and_a_lock_excludes) {
     atomicAdd(&all->big, 1ULL << 31);
     atomicMin(&all->least, -i);
     atomicInc(&all->wrapped, 6);
-    while (atomicCAS(&all->lock, 0, 1) != 0) {}
+    while (atomicCAS(&all->lock, 0, 1) != 0) {
+    }
     __threadfence();
     all->guarded += i;
     __threadfence();
@@ -141,10 +154,33 @@ template <class T>
 __host__ __device__ void evaluate(T x, T* out) {
   int exponent;
   T whole;
-  const T all[] = {std::sin(x), cos(x), std::tan(x), exp(x), std::log(x), log10(x), std::pow(x, T(1.5)), T(pow(x, 3)),
-                   sqrt(x), T(rsqrt(x)), std::atan2(x, T(2)), tanh(x), erf(x), std::fmod(x, T(0.3)), floor(x), cbrt(x),
-                   std::frexp(x, &exponent), T(exponent), std::modf(x, &whole), whole, T(std::lround(x)), std::ldexp(x, 3),
-                   std::abs(-x), min(x, T(1)), std::max(x, T(1)), T(std::isnan(x)), T(mad(x, x, x))};
+  const T all[] = {std::sin(x),
+                   cos(x),
+                   std::tan(x),
+                   exp(x),
+                   std::log(x),
+                   log10(x),
+                   std::pow(x, T(1.5)),
+                   T(pow(x, 3)),
+                   sqrt(x),
+                   T(rsqrt(x)),
+                   std::atan2(x, T(2)),
+                   tanh(x),
+                   erf(x),
+                   std::fmod(x, T(0.3)),
+                   floor(x),
+                   cbrt(x),
+                   std::frexp(x, &exponent),
+                   T(exponent),
+                   std::modf(x, &whole),
+                   whole,
+                   T(std::lround(x)),
+                   std::ldexp(x, 3),
+                   std::abs(-x),
+                   min(x, T(1)),
+                   std::max(x, T(1)),
+                   T(std::isnan(x)),
+                   T(mad(x, x, x))};
   memcpy(out, all, sizeof all);
 }
 
@@ -154,7 +190,8 @@ void check_mathematics(T tolerance) {
   on_device(1, 2, [=] __device__(int i) { evaluate(T(0.7) + 2 * i, out + 32 * i); });
   T expected[2 * 32] = {};
   for (int i = 0; i < 2; ++i) evaluate(T(0.7) + 2 * i, expected + 32 * i);
-  for (int i = 0; i < 2 * 32; ++i) EXPECT(std::abs(out[i] - expected[i]) <= tolerance * std::abs(expected[i]));
+  for (int i = 0; i < 2 * 32; ++i)
+    EXPECT(std::abs(out[i] - expected[i]) <= tolerance * std::abs(expected[i]));
 }
 
 TEST(mathematics_agrees_with_the_hosts) {
@@ -163,14 +200,23 @@ TEST(mathematics_agrees_with_the_hosts) {
 }
 
 TEST(intrinsics_meet_their_definitions) {
-  const long long expected[] = {8, 32, 5, 0x0f000000, 0x77114400, -1, 3, -6, 2, INT_MAX, 0, 0x3f800000, 0x23456789};
+  const long long expected[] = {8,  32, 5,       0x0f000000, 0x77114400, -1,        3,
+                                -6, 2,  INT_MAX, 0,          0x3f800000, 0x23456789};
   long long* out = managed<long long>(std::size(expected));
   on_device(1, 1, [=] __device__(int zero) {
-    const long long all[] = {__popc(0xff + zero), __clz(zero), __ffs(0x30 + zero), __brev(0xf0 + zero),
-                             __byte_perm(0x33221100 + zero, 0x77665544, 0x7140), __mulhi(zero - 1, 5),
-                             (long long)__umul64hi(3ULL << 32, (1ULL << 32) + zero), __mul24(0x7ffffffe + zero, 3),
-                             __float2int_rn(2.5f + zero), __float2int_rz(1e20f + zero), __float2uint_rd(zero - 1.f),
-                             __float_as_int(__saturatef(7 + zero)), __funnelshift_l(0x90000000, 0x12345678 + zero, 4)};
+    const long long all[] = {__popc(0xff + zero),
+                             __clz(zero),
+                             __ffs(0x30 + zero),
+                             __brev(0xf0 + zero),
+                             __byte_perm(0x33221100 + zero, 0x77665544, 0x7140),
+                             __mulhi(zero - 1, 5),
+                             (long long)__umul64hi(3ULL << 32, (1ULL << 32) + zero),
+                             __mul24(0x7ffffffe + zero, 3),
+                             __float2int_rn(2.5f + zero),
+                             __float2int_rz(1e20f + zero),
+                             __float2uint_rd(zero - 1.f),
+                             __float_as_int(__saturatef(7 + zero)),
+                             __funnelshift_l(0x90000000, 0x12345678 + zero, 4)};
     memcpy(out, all, sizeof all);
   });
   for (size_t i = 0; i < std::size(expected); ++i) EXPECT(out[i] == expected[i]);
@@ -202,7 +248,10 @@ TEST(textures_wrap_convert_and_fetch) {
   for (int i = 0; i < 40000; ++i) texels[i] = make_uchar2(i % 251, i / 251);
   cudaResourceDesc resource = {cudaResourceTypePitch2D};
   resource.res.pitch2D = {texels, cudaCreateChannelDesc<uchar2>(), 4, 2, 16};
-  const cudaTextureDesc sampling = {{cudaAddressModeWrap, cudaAddressModeBorder}, cudaFilterModePoint, cudaReadModeNormalizedFloat, 1};
+  const cudaTextureDesc sampling = {{cudaAddressModeWrap, cudaAddressModeBorder},
+                                    cudaFilterModePoint,
+                                    cudaReadModeNormalizedFloat,
+                                    1};
   const cudaTextureDesc plain = {};
   cudaTextureObject_t rows, line;
   EXPECT(cudaCreateTextureObject(&rows, &resource, &sampling, nullptr) == cudaSuccess);
@@ -216,5 +265,6 @@ TEST(textures_wrap_convert_and_fetch) {
     out[2] = tex1Dfetch<uchar2>(line, 39999).y;
     out[3] = tex1Dfetch<uchar2>(line, 40000).y;
   });
-  EXPECT(std::abs(out[0] - 9 / 255.f) < 1e-6 && out[1] == 0 && out[2] == 39999 / 251 && out[3] == 0);
+  EXPECT(std::abs(out[0] - 9 / 255.f) < 1e-6 && out[1] == 0 && out[2] == 39999 / 251 &&
+         out[3] == 0);
 }

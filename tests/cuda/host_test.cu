@@ -52,7 +52,8 @@ TEST(handles_are_checked_and_events_tell_time) {
   cudaStream_t stream;
   cudaEvent_t start, end;
   float time = 0;
-  EXPECT(cudaStreamCreate(&stream) == 0 && cudaEventCreate(&start) == 0 && cudaEventCreate(&end) == 0);
+  EXPECT(cudaStreamCreate(&stream) == 0 && cudaEventCreate(&start) == 0 &&
+         cudaEventCreate(&end) == 0);
   EXPECT(cudaEventRecord(start, stream) == 0 && cudaEventElapsedTime(&time, start, end) == 400);
   int* word = managed<int>();
   store<<<1, 1, 0, stream>>>(word);
@@ -78,8 +79,10 @@ TEST(variables_are_shared_with_the_host) {
 TEST(the_device_is_what_courses_assume) {
   cudaDeviceProp device;
   int shared_bytes = 0;
-  EXPECT(cudaGetDeviceProperties(&device, 0) == 0 && device.warpSize == 32 && device.maxThreadsPerBlock == 1024);
-  EXPECT(cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlock, 0) == 0 && shared_bytes == 48 << 10);
+  EXPECT(cudaGetDeviceProperties(&device, 0) == 0 && device.warpSize == 32 &&
+         device.maxThreadsPerBlock == 1024);
+  EXPECT(cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerBlock, 0) == 0 &&
+         shared_bytes == 48 << 10);
 }
 
 static void expect_lasting(int code) {
@@ -93,6 +96,8 @@ static void expect_lasting(int code) {
 TEST(a_fault_lasts_until_a_reset) {
   int on_host = 0;
   store<<<1, 1>>>(&on_host);
+  expect_lasting(700);
+  store<<<1, 1>>>(managed<int>() + 64);  // The code does not lie behind the last buffer.
   expect_lasting(700);
   store<<<1, 1>>>((int*)(managed<char>(8) + 1));
   expect_lasting(716);

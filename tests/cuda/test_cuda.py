@@ -48,7 +48,8 @@ class Building(CudaTest):
             """#include <hip/hip_runtime.h>
             template <class T> __global__ void show(T* x) {
               const T sum = x[hipThreadIdx_x] + __shfl_down(x[hipThreadIdx_x], 1);
-              if (threadIdx.x == 0) printf("%s %.*f %zu %lld\\n%p\\n", "sum", 1, sum, sizeof x, -1LL, x);
+              if (threadIdx.x != 0) return;
+              printf("%s %.*f %zu %lld\\n%p\\n", "sum", 1, sum, sizeof x, -1LL, x);
             }
             int main() {
               float values[] = {1.5, 2}, *x;

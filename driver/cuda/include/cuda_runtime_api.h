@@ -151,6 +151,11 @@ inline cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned f
                                                 int /*priority*/) {
   return cudaStreamCreateWithFlags(stream, flags);
 }
+inline cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  if (least != nullptr) *least = 0;
+  if (greatest != nullptr) *greatest = 0;
+  return cudaSuccess;
+}
 inline cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags = cudaEventDefault) {
   return cudaEventCreateWithFlags(event, flags);
 }

@@ -12,6 +12,9 @@ using cudaSurfaceObject_t GYRE_LACKS("surfaces") = unsigned long long;
 using cudaGraph_t GYRE_LACKS("graphs") = struct CUgraph_st*;
 using cudaGraphExec_t GYRE_LACKS("graphs") = struct CUgraphExec_st*;
 using CUcontext GYRE_LACKS("the driver API: use the runtime API") = struct CUctx_st*;
+enum {
+  cudaHostRegisterMapped GYRE_LACKS("the mapping of registered memory: use cudaHostAlloc") = 2
+};
 cudaError_t cudaLaunchCooperativeKernel(...) GYRE_LACKS("cooperative launches");
 cudaError_t cudaMalloc3D(...) GYRE_LACKS("3-D allocations");
 cudaError_t cudaMalloc3DArray(...) GYRE_LACKS("3-D and layered textures");

@@ -9,6 +9,7 @@
 #define hipDestroyTextureObject cudaDestroyTextureObject
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
 #define hipDeviceGetLimit cudaDeviceGetLimit
+#define hipDeviceGetStreamPriorityRange cudaDeviceGetStreamPriorityRange
 #define hipDeviceReset cudaDeviceReset
 #define hipDeviceSetCacheConfig cudaDeviceSetCacheConfig
 #define hipDeviceSetLimit cudaDeviceSetLimit
