@@ -11,6 +11,7 @@
 
 #include "compiler/client/features.h"
 #include "compiler/errors.h"
+#include "compiler/ir.h"
 #include "support/paths.h"
 
 namespace gyre::compiler {
@@ -87,6 +88,17 @@ void supply(clang::CompilerInstance& clang, const std::string& name, const std::
       name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
 }
 
+// The units compute with subnormal numbers at full speed, so only constants are worth flushing.
+void flush_subnormal_constants(llvm::Function& function) {
+  for (llvm::BinaryOperator* operation : instructions_of<llvm::BinaryOperator>(function)) {
+    for (llvm::Use& operand : operation->operands()) {
+      const auto* constant = llvm::dyn_cast<llvm::ConstantFP>(operand);
+      if (constant == nullptr || !constant->getValue().isDenormal()) continue;
+      operand = llvm::ConstantFP::getZero(constant->getType(), constant->isNegative());
+    }
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<llvm::Module> translate_opencl(const Request& request, const Options& options,
@@ -120,6 +132,7 @@ std::unique_ptr<llvm::Module> translate_opencl(const Request& request, const Opt
   if (!clang.ExecuteAction(action)) return nullptr;
   std::unique_ptr<llvm::Module> module = action.takeModule();
   for (llvm::Function& function : *module) {
+    if (options.flushes_subnormals) flush_subnormal_constants(function);
     // Programs expect an `inline` function to need no other definition.
     if (function.hasAvailableExternallyLinkage()) {
       function.setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);

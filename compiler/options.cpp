@@ -23,8 +23,9 @@ const Names kCompileOptions{"-Werror",
                             "-cl-strict-aliasing",
                             "-cl-uniform-work-group-size",
                             "-w"};
+constexpr std::string_view kFlush = "-cl-denorms-are-zero";
 // These permit something that gains nothing on this machine.
-const Names kUnusedFreedoms{"-cl-denorms-are-zero", "-cl-no-subgroup-ifp", "-cl-no-signed-zeroes"};
+const Names kUnusedFreedoms{"-cl-no-subgroup-ifp", "-cl-no-signed-zeroes"};
 
 void parse_link_option(llvm::StringRef word, Options& options) {
   if (word == "-create-library") {
@@ -72,7 +73,8 @@ Options parse_options(const Request& request) {
       if (++index == words.size()) throw OptionError("option '" + word + "' needs a value");
       word += words[index];
     }
-    if (kUnusedFreedoms.contains(word)) continue;
+    options.flushes_subnormals |= word == kFlush;
+    if (word == kFlush || kUnusedFreedoms.contains(word)) continue;
     (request.action == Action::Link ? parse_link_option : parse_compile_option)(word, options);
   }
   return options;

@@ -13,6 +13,7 @@ struct Options {
   std::string standard = "CL1.2";
   bool optimise = true;
   bool debug_variables = false;
+  bool flushes_subnormals = false;
   bool create_library = false;
 };
 

@@ -11,11 +11,14 @@
     return copysign(sine, sine == 0 ? x : angle);                                  \
   }                                                                                \
   BUILTIN Type cospi(Type x) { return sinpi(0.5f - fabs(within_a_turn(x))); }      \
-  BUILTIN Type tanpi(Type x) { return sinpi(x) / cospi(x); }                       \
   VECTORISE_1(sinpi, Type)                                                         \
-  VECTORISE_1(cospi, Type)                                                         \
-  VECTORISE_1(tanpi, Type)
+  VECTORISE_1(cospi, Type)
 FOR_FLOATS(HALF_TURNS)
+
+BUILTIN double tanpi(double x) { return sinpi(x) / cospi(x); }
+BUILTIN float tanpi(float x) { return tanpi((double)x); }
+VECTORISE_1(tanpi, float)
+VECTORISE_1(tanpi, double)
 
 BUILTIN float nan(uint code) { return as_float(code | 0x7fc00000); }
 BUILTIN double nan(ulong code) { return as_double(code | 0x7ff8000000000000UL); }

@@ -44,8 +44,8 @@ class Installed(CommandTest):
         top = self.folder / "my hw/gyre.sv"
         top.write_text(top.read_text().replace("endmodule", 'initial $display("mine");\nendmodule'))
         self.environment["GYRE_HW"] = str(top.parent)
-        output, _ = self.gyre("profile", "--config", "small", "-o", "p.html", "--", *opencl)
-        self.assertIn("mine", output)
+        _, errors = self.gyre("profile", "--config", "small", "-o", "p.html", "--", *opencl)
+        self.assertIn("mine", errors)
 
 
 class Prefix(Installed):

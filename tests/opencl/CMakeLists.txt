@@ -24,7 +24,7 @@ add_test(NAME opencl.images.rtl COMMAND gyre run --lockstep -- ${images} Images)
 add_test(NAME opencl.images.absent COMMAND gyre run --config small -- ${images} WithoutTheUnit)
 add_test(NAME opencl.piglit
          COMMAND ${on_model} ${piglit} --against-pocl ^api ^custom ^program@build local$ builtin-int
-                 image sampler)
+                 image sampler tanpi f32-inline)
 add_test(NAME opencl.piglit.rtl
          COMMAND ${on_rtl} ${piglit} --against-pocl calls$ calls-struct @atomic_add arithmetic float-sqrt)
 
@@ -36,7 +36,7 @@ endfunction()
 
 add_conformance_test(piglit ${on_model} ${piglit} --against-pocl)
 add_conformance_test(builtins ${on_model} ${python} ${here}/link_builtins.py)
-add_conformance_test(clients ${on_model} ${clients} ClFft ClBlast)
+add_conformance_test(clients ${on_model} ${clients} ClFft ClBlast ClPeak)
 add_conformance_test(clients.rtl $<TARGET_FILE:gyre> run --on rtl -- ${clients} ClBlast.test_one_gemm)
 add_conformance_test(address ${here}/sanitize.sh ${CMAKE_BINARY_DIR} address,undefined)
 add_conformance_test(threads ${here}/sanitize.sh ${CMAKE_BINARY_DIR} thread)

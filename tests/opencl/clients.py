@@ -79,6 +79,14 @@ class PyOpenCl(unittest.TestCase):
         np.testing.assert_array_equal(result.get(), np.sort(numbers))
 
 
+class ClPeak(unittest.TestCase):
+    def test_it_measures_without_an_error(self):
+        text = output_of("clpeak", "--global-bandwidth", "--transfer-bandwidth", "--kernel-latency")
+        self.assertRegex(text, r"float16 +: \d")
+        self.assertRegex(text, r"Kernel launch latency : \d")
+        self.assertNotRegex(text, r"\(-\d+\)|skipped")
+
+
 class ClFft(unittest.TestCase):
     def test_forward_transforms(self):
         library = ctypes.CDLL("libclFFT.so.2")

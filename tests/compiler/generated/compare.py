@@ -39,13 +39,18 @@ def digest(queue, seed, options):
 def reference_digest(seed):
     environment = os.environ | {"OCL_ICD_VENDORS": "pocl.icd"}
     command = [sys.executable, "-B", __file__, REFERENCE, str(seed)]
-    return subprocess.check_output(command, env=environment, text=True).strip()
+    done = subprocess.run(command, env=environment, text=True, stdout=subprocess.PIPE)
+    if done.returncode < 0:
+        print(f"PoCL's compiler crashes on seed {seed}, so Oclgrind is the reference")
+        done = subprocess.run(["oclgrind", *command], text=True, stdout=subprocess.PIPE)
+    done.check_returncode()
+    return done.stdout.strip()
 
 
 def main(first, count):
     queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()))
     if first == REFERENCE:
-        assert "Portable" in queue.device.platform.name
+        assert "Gyre" not in queue.device.platform.name
         print(digest(queue, int(count), ""))
         return 0
     assert "Gyre" in queue.device.platform.name, "run this under `gyre run`"
