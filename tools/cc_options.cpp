@@ -20,9 +20,10 @@ void spell_for_parser(std::vector<std::string>& words) {
     const auto is = [&](std::string_view name) {
       return word->substr(0, word->find('=')) == "-" + std::string(name);
     };
-    if (is("Xcompiler") && word->find('=') == std::string::npos && word + 1 != words.end()) {
+    if ((*word == "-Xcompiler" || *word == "-Xptxas") && word + 1 != words.end()) {
       // Its value looks like an option.
-      *word = "--Xcompiler=" + word[1];
+      *word = "-" + *word + "=" + word[1];
+      std::ranges::replace(*word, ' ', ',');
       words.erase(word + 1);
     } else if (is("std") || is("Xcompiler") || is("rdc") || is("dc") ||
                std::ranges::any_of(kIgnoredWithValue, is) ||

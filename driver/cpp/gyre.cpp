@@ -71,24 +71,22 @@ void Memory::write(const void* from, std::size_t size, std::size_t offset) const
   device().write(address_in(*this, size, offset), {static_cast<const std::byte*>(from), size});
 }
 
-struct [[gnu::visibility("hidden")]] Program::State : driver::Module {
-  using Module::Module;
-};
-
-Program::Program(const std::filesystem::path& binary)
-    : state_(std::make_shared<State>(compiler::read_binary(read_bytes(binary)))) {
-  require(state_->binary().kind == compiler::BinaryKind::Executable, "{} has not been linked",
+Program::Program(const std::filesystem::path& binary) {
+  auto module = std::make_shared<driver::Module>(compiler::read_binary(read_bytes(binary)));
+  require(module->binary().kind == compiler::BinaryKind::Executable, "{} has not been linked",
           binary.string());
+  module_ = std::move(module);
 }
 
 std::optional<std::uint64_t> Program::launch(const std::string& name, const Grid& grid,
                                              std::initializer_list<Argument> arguments) {
-  const auto& kernels = state_->binary().kernels;
+  const auto module = std::static_pointer_cast<driver::Module>(module_);
+  const auto& kernels = module->binary().kernels;
   const auto kernel = std::ranges::find(kernels, name, &compiler::Kernel::name);
   require(kernel != kernels.end(), "the program has no kernel '{}'", name);
   require(arguments.size() == kernel->arguments.size(), "kernel '{}' takes {} arguments, not {}",
           name, kernel->arguments.size(), arguments.size());
-  driver::Launch launch{state_, &*kernel, driver::Arguments(*kernel), range_of(grid, *kernel)};
+  driver::Launch launch{module, &*kernel, driver::Arguments(*kernel), range_of(grid, *kernel)};
   for (std::size_t index = 0; const Argument& given : arguments) {
     const compiler::Argument& wanted = kernel->arguments[index++];
     if (wanted.kind == ArgumentKind::Value) {

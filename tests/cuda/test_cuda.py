@@ -37,8 +37,17 @@ class Building(CudaTest):
             extern "C" int root(int);
             int main() { first(root(9)), second(1), first(1); return cudaDeviceSynchronize(); }""",
         )
-        flags = ["-I", "headers", "-DFACTOR=5", "-std=c++14", "-O3", "-g", "-arch=sm_70"]
-        self.gyre("cc", *flags, "-Xcompiler", "-Wall", "-lineinfo", "-c", "first.cu")
+        flags = [
+            "-I",
+            "headers",
+            "-DFACTOR=5",
+            "-std=c++14",
+            "-O3",
+            "-g",
+            "-arch=sm_70",
+            "-lineinfo",
+        ]
+        self.gyre("cc", *flags, "-Xcompiler", "-Wall -fPIC", "-Xptxas", "-v", "-c", "first.cu")
         self.gyre("cc", *flags, "main.cpp", "first.o", "second.cu", "root.c", "-lm", "-lcudart")
         self.assertEqual(self.gyre("run", "--", "./a.out")[0], "first 15\nsecond 5\nfirst 6\n")
 

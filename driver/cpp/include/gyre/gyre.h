@@ -82,7 +82,6 @@ class Program {
   }
 
  private:
-  struct State;
   struct Argument {
     const Memory* memory;
     const void* value;  // Null for local memory.
@@ -105,7 +104,7 @@ class Program {
   std::optional<std::uint64_t> launch(const std::string& name, const Grid& grid,
                                       std::initializer_list<Argument> arguments);
 
-  std::shared_ptr<State> state_;
+  std::shared_ptr<void> module_;  // The driver's.
 };
 
 }  // namespace gyre
