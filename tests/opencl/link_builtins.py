@@ -20,6 +20,8 @@ def declarations(device, standard):
     offered = device.extensions.split()
     if standard == "CL3.0":
         offered += [feature.name for feature in device.opencl_c_features]
+    else:  # Sub-groups need OpenCL C 2.0.
+        offered = [name for name in offered if "subgroup" not in name]
     # For SPIR targets the header would switch on extensions by itself.
     command = ["clang-19", "-cc1", "-triple", "i386", "-x", "cl", f"-cl-std={standard}"]
     command += ["-finclude-default-header", "-ast-dump", *(f"-D{name}=1" for name in offered)]

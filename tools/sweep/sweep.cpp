@@ -74,6 +74,7 @@ class Sweep {
     for (const Point& point : points_) {
       runs_.push_back(Job::for_program(folder_, point.device, program));
       std::vector<std::string> settings;
+      settings.reserve(keys_.size());
       for (std::size_t key = 0; key < keys_.size(); ++key)
         settings.push_back(keys_[key] + '=' + point.values[key]);
       names_[runs_.back()] = fmt::to_string(fmt::join(settings, " "));
