@@ -6,9 +6,11 @@
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <bit>
+#include <map>
 
 #include "compiler/client/hints.h"
 #include "compiler/intrinsics.h"
+#include "compiler/meetings.h"
 
 namespace gyre::compiler {
 namespace {
@@ -19,6 +21,12 @@ void hint(llvm::IRBuilder<>& builder, const std::string& text, llvm::Value* firs
       llvm::FunctionType::get(builder.getVoidTy(), {first->getType(), second->getType()}, false);
   builder.CreateCall(llvm::InlineAsm::get(type, text, "r,r,~{memory}", /*hasSideEffects=*/true),
                      {first, second});
+}
+
+void note(llvm::Instruction* before, Note what) {
+  llvm::IRBuilder<> builder(before);
+  llvm::Value* unused = builder.getInt32(0);
+  hint(builder, "sltiu x0, x0, " + std::to_string(static_cast<int>(what)), unused, unused);
 }
 
 void hint_barrier_flags(llvm::Function& barrier) {
@@ -58,35 +66,96 @@ std::optional<std::uint64_t> size_of(const llvm::Value& object, const llvm::Data
   return layout.getTypeAllocSize(variable->getValueType()).getFixedValue();
 }
 
+// Follows a pointer back through the choices that made it, and makes the same choices among what
+// `of_object` says of each object.
+llvm::Value* trace(llvm::Value* pointer, const std::function<llvm::Value*(llvm::Value*)>& of_object,
+                   std::map<llvm::Value*, llvm::Value*>& known) {
+  pointer = llvm::getUnderlyingObject(pointer, 0);
+  if (const auto found = known.find(pointer); found != known.end()) return found->second;
+  if (auto* choice = llvm::dyn_cast<llvm::SelectInst>(pointer)) {
+    llvm::Value* first = trace(choice->getTrueValue(), of_object, known);
+    llvm::Value* second = trace(choice->getFalseValue(), of_object, known);
+    return known[pointer] =
+               llvm::IRBuilder<>(choice).CreateSelect(choice->getCondition(), first, second);
+  }
+  auto* merge = llvm::dyn_cast<llvm::PHINode>(pointer);
+  if (merge == nullptr) return known[pointer] = of_object(pointer);
+  llvm::IRBuilder<> builder(merge);
+  llvm::PHINode* same = builder.CreatePHI(builder.getInt32Ty(), merge->getNumIncomingValues());
+  known[pointer] = same;
+  for (const auto [value, block] : llvm::zip(merge->incoming_values(), merge->blocks())) {
+    same->addIncoming(trace(value, of_object, known), block);
+  }
+  return same;
+}
+
 void hint_access(llvm::Instruction& access, llvm::Value* pointer, std::uint64_t bytes,
                  bool writes) {
   llvm::SmallVector<const llvm::Value*> objects;
   llvm::getUnderlyingObjects(pointer, objects, nullptr, 0);
-  if (objects.size() != 1 || bytes == 0) return;
-  auto* object = const_cast<llvm::Value*>(objects[0]);
+  const llvm::DataLayout& layout = access.getDataLayout();
+  const bool sized =
+      llvm::all_of(objects, [&](auto* one) { return size_of(*one, layout).has_value(); });
+  const bool given = llvm::all_of(objects, [&](const llvm::Value* one) {
+    return llvm::isa<llvm::Argument>(one) ? is_kernel(*access.getFunction())
+                                          : one->getName() == kDynamicLocal;
+  });
+  if (bytes == 0 || objects.empty() || !(sized || given)) return;
+  if (sized) {
+    const auto offset = pointer->getPointerOffsetFrom(objects[0], layout);
+    if (offset && *offset >= 0 && *offset + bytes <= *size_of(*objects[0], layout)) return;
+  }
+
   HintedAccess hinted{};
   hinted.bytes = std::min<std::uint64_t>(bytes, HintedAccess::kMostBytes);
   hinted.writes = writes;
-  hinted.space = object->getType()->getPointerAddressSpace();
+  hinted.space = objects[0]->getType()->getPointerAddressSpace();
   const std::string first = "slti x0, x0, " + std::to_string(std::bit_cast<int>(hinted)) + "\n";
-
   llvm::IRBuilder<> builder(&access);
-  const llvm::DataLayout& layout = access.getDataLayout();
-  if (const auto size = size_of(*object, layout)) {
-    const auto known = pointer->getPointerOffsetFrom(object, layout);
-    if (known && *known >= 0 && *known + bytes <= *size) return;
-    llvm::Value* offset = builder.CreateSub(builder.CreatePtrToInt(pointer, builder.getInt32Ty()),
-                                            builder.CreatePtrToInt(object, builder.getInt32Ty()));
-    hint(builder, first + "sltu x0, $0, $1", offset, builder.getInt32(*size));
-  } else if (llvm::isa<llvm::Argument>(object) && is_kernel(*access.getFunction())) {
-    hint(builder, first + "slt x0, $0, $1", object, pointer);
-  }
+  std::map<llvm::Value*, llvm::Value*> starts;
+  llvm::Value* start = trace(
+      pointer,
+      [&](llvm::Value* object) {
+        auto* slot = llvm::dyn_cast<llvm::Instruction>(object);
+        llvm::IRBuilder<> early(slot != nullptr ? slot->getNextNode()
+                                                : &access.getFunction()->front().front());
+        return early.CreatePtrToInt(object, builder.getInt32Ty());
+      },
+      starts);
+  if (given) return hint(builder, first + "slt x0, $0, $1", start, pointer);
+  std::map<llvm::Value*, llvm::Value*> sizes;
+  hint(
+      builder, first + "sltu x0, $0, $1",
+      builder.CreateSub(builder.CreatePtrToInt(pointer, builder.getInt32Ty()), start),
+      trace(
+          pointer, [&](llvm::Value* object) { return builder.getInt32(*size_of(*object, layout)); },
+          sizes));
+}
+
+// A structure has padding, and Clang writes part of a vector by loading and storing all of it.
+void excuse_copy(llvm::Instruction& copy) {
+  note(&copy, Note::CopyStarts);
+  note(copy.getNextNode(), Note::CopyEnds);
+}
+
+bool is_stored_back(const llvm::Value& vector, const llvm::Value* address) {
+  return llvm::any_of(vector.users(), [&](const llvm::User* user) {
+    if (llvm::isa<llvm::StoreInst>(user)) return user->getOperand(1) == address;
+    return llvm::isa<llvm::InsertElementInst, llvm::ShuffleVectorInst>(user) &&
+           is_stored_back(*user, address);
+  });
 }
 
 }  // namespace
 
 void expose_synchronisation(llvm::Module& module) {
-  const llvm::Function* barrier = find_intrinsic(module, spec::Op::GyBarrier);
+  // The fences of a barrier or a vote order only the threads that meet there.
+  llvm::SetVector<llvm::Function*> meeting;
+  for (llvm::Function* way :
+       {find_intrinsic(module, spec::Op::GyBarrier), find_intrinsic(module, spec::Op::GyBallot),
+        module.getFunction(kMeetBallot)}) {
+    if (way != nullptr) meeting.set_union(functions_reaching(*way));
+  }
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
     const llvm::StringRef name = function.getName();
@@ -94,12 +163,8 @@ void expose_synchronisation(llvm::Module& module) {
       hint_barrier_flags(function);
     }
     if (name.contains("atomic_") && function.getSubprogram() == nullptr) expose_atomics(function);
-    // Within a core, a fence takes no instruction.
-    if (llvm::none_of(instructions_of<llvm::CallInst>(function),
-                      [&](llvm::CallInst* call) { return call->getCalledOperand() == barrier; })) {
-      for (llvm::FenceInst* fence : instructions_of<llvm::FenceInst>(function)) {
-        fence->setSyncScopeID(llvm::SyncScope::System);
-      }
+    for (llvm::FenceInst* fence : instructions_of<llvm::FenceInst>(function)) {
+      if (!meeting.contains(&function)) note(fence, Note::GroupFence);
     }
     if (llvm::any_of(function.args(), [](auto& one) { return one.getType()->isPointerTy(); })) {
       always_inline(function);
@@ -113,6 +178,7 @@ void hint_bounds(llvm::Function& function) {
     if (llvm::Value* pointer = llvm::getLoadStorePointerOperand(one)) {
       hint_access(*one, pointer, layout.getTypeStoreSize(llvm::getLoadStoreType(one)),
                   llvm::isa<llvm::StoreInst>(one));
+      if (one->getType()->isVectorTy() && is_stored_back(*one, pointer)) excuse_copy(*one);
     } else if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(one)) {
       hint_access(*one, one->getOperand(0), layout.getTypeStoreSize(one->getOperand(1)->getType()),
                   true);
@@ -122,6 +188,11 @@ void hint_bounds(llvm::Function& function) {
       hint_access(*one, block->getRawDest(), bytes, true);
       if (auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(block)) {
         hint_access(*one, copy->getRawSource(), bytes, false);
+        // No structure starts with padding.
+        llvm::IRBuilder<> builder(copy);
+        if (bytes != 0)
+          builder.CreateLoad(builder.getInt8Ty(), copy->getRawSource(), /*isVolatile=*/true);
+        excuse_copy(*copy);
       }
     }
   }

@@ -20,6 +20,9 @@ inline constexpr unsigned kWord = 4;
 // Of a signed constant within an instruction.
 inline constexpr unsigned kImmediateBits = 12;
 
+// An attribute of a structure that is passed by value: where its pointers are, between spaces.
+inline constexpr const char* kPointerOffsets = "gyre-pointer-offsets";
+
 // Metadata that only kernels have.
 inline constexpr const char* kKernelMark = "kernel_arg_addr_space";
 

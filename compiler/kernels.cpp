@@ -9,7 +9,9 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include <iterator>
 #include <map>
+#include <sstream>
 
 #include "compiler/errors.h"
 #include "compiler/intrinsics.h"
@@ -100,6 +102,12 @@ Argument describe_argument(const llvm::Argument& argument, std::uint64_t& used) 
                      .type_name = text_about(argument, "kernel_arg_type"),
                      .type_qualifiers = text_about(argument, "kernel_arg_type_qual"),
                      .image_type = {}};
+  std::istringstream offsets(argument.getParent()
+                                 ->getAttributes()
+                                 .getParamAttr(argument.getArgNo(), kPointerOffsets)
+                                 .getValueAsString()
+                                 .str());
+  described.pointer_offsets.assign(std::istream_iterator<std::uint32_t>(offsets), {});
   if (is_opaque) described.kind = opaque_kind(argument, described);
   llvm::Align alignment = layout.getABITypeAlign(type);
   if (argument.hasByValAttr()) {

@@ -5,6 +5,8 @@
 #include <llvm/IR/NoFolder.h>
 #include <llvm/IR/ReplaceConstant.h>
 
+#include "spec/spec.h"
+
 namespace gyre::compiler {
 namespace {
 
@@ -39,6 +41,12 @@ class Narrower {
   }
 
   void narrow(llvm::Function& function) {
+    for (llvm::Argument& argument : function.args()) {
+      std::string offsets;
+      if (argument.hasByValAttr()) list_pointers(argument.getParamByValType(), 0, offsets);
+      if (!offsets.empty())
+        argument.addAttr(llvm::Attribute::get(function.getContext(), kPointerOffsets, offsets));
+    }
     function.setAttributes(narrowed(function.getAttributes(), function.arg_size()));
     // Before the casts, whose high halves would cancel at some cost.
     for (auto* sum : instructions_of<llvm::BinaryOperator>(function)) narrow_difference(*sum);
@@ -121,9 +129,28 @@ class Narrower {
                                builder_.getInt64Ty());
   }
 
+  // No window lies around address 0, so a small number such as null or -1 stays what it is.
   llvm::Value* high_half(llvm::Value* pointer) {
-    return builder_.CreateSelect(builder_.CreateIsNull(pointer), builder_.getInt32(0),
-                                 builder_.getInt32(high_));
+    llvm::Value* low = builder_.CreatePtrToInt(pointer, builder_.getInt32Ty());
+    llvm::Value* is_small =
+        builder_.CreateICmpULT(builder_.CreateAdd(low, builder_.getInt32(spec::kArgumentsSize)),
+                               builder_.getInt32(spec::kArgumentsSize + spec::kProgramStart));
+    return builder_.CreateSelect(is_small, builder_.CreateAShr(low, 31), builder_.getInt32(high_));
+  }
+
+  // Which member a union holds is not known.
+  void list_pointers(llvm::Type* type, std::uint64_t offset, std::string& list) const {
+    if (type->isPointerTy()) list += std::to_string(offset) + ' ';
+    const auto* structure = llvm::dyn_cast<llvm::StructType>(type);
+    if (!type->isAggregateType() || !holds_pointer(type) ||
+        (structure != nullptr && structure->hasName() &&
+         structure->getName().starts_with("union"))) {
+      return;
+    }
+    for (unsigned index = 0; index < count_members(type); ++index) {
+      list_pointers(llvm::ExtractValueInst::getIndexedType(type, index),
+                    offset + offset_of(type, index), list);
+    }
   }
 
   llvm::Value* whole(llvm::Value* pointer) {

@@ -23,7 +23,7 @@ constexpr const char* kCudaFlags =
 // Clang emits the hints that an optimiser needs, and leaves the optimising to us.
 constexpr const char* kDeviceFlags =
     "--cuda-device-only --offload=spirv64 -emit-llvm -O2 -Xclang -disable-llvm-passes -g "
-    "-Xclang -debug-info-kind=limited -Xclang -dwarf-version=4 -ffp-contract=on "
+    "-Xclang -debug-info-kind=limited -Xclang -dwarf-version=4 "
     "-fcomplex-arithmetic=improved -U__CUDA_ARCH__ -D__CUDA_ARCH__=700 -w";
 
 void append(Flags& command, const Flags& more) {
@@ -83,7 +83,12 @@ void compile_for_host(const CompileOptions& options, const fs::path& file, const
   Flags device = host;
   append(device, split_words(kDeviceFlags));
   if (hip) device.emplace_back("-D__HIP_DEVICE_COMPILE__");
-  run_compiler(compile_command(options, device, file, bitcode));
+  CompileOptions for_device = options;
+  std::erase_if(for_device.compiler_flags, [&](const std::string& flag) {
+    return std::ranges::count(options.host_only, flag) != 0;
+  });
+  for_device.compiler_flags.insert(for_device.compiler_flags.begin(), "-ffp-contract=on");
+  run_compiler(compile_command(for_device, device, file, bitcode));
   write_device_object(options, bitcode, object);
   append(host, {"--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", object});
   run_compiler(compile_command(options, host, file, output));

@@ -7,11 +7,15 @@ namespace gyre::tools {
 namespace {
 
 // They choose among NVIDIA's devices and tools, or allow what is allowed anyway.
-constexpr std::array kIgnoredWithValue{"arch",   "gencode",      "code",         "ccbin",
-                                       "Xptxas", "maxrregcount", "offload-arch", "default-stream"};
+constexpr std::array kIgnoredWithValue{
+    "arch",         "gencode",        "code",          "ccbin", "Xptxas",   "maxrregcount",
+    "offload-arch", "default-stream", "ptxas-options", "ftz",   "prec-div", "prec-sqrt"};
 constexpr std::array kIgnoredFlags{
     "lineinfo",        "use_fast_math",        "expt-relaxed-constexpr",
     "extended-lambda", "expt-extended-lambda", "m64"};
+
+// Their values look like options.
+constexpr std::array kBeforeFlags{"-Xcompiler", "-Xptxas", "-Xlinker"};
 
 }  // namespace
 
@@ -20,20 +24,25 @@ void spell_for_parser(std::vector<std::string>& words) {
     const auto is = [&](std::string_view name) {
       return word->substr(0, word->find('=')) == "-" + std::string(name);
     };
-    if ((*word == "-Xcompiler" || *word == "-Xptxas") && word + 1 != words.end()) {
-      // Its value looks like an option.
+    if (word->starts_with("--compiler-options")) word->replace(0, word->find('='), "-Xcompiler");
+    if (is("-fmad")) word->erase(0, 1);
+    if (std::ranges::count(kBeforeFlags, *word) != 0 && word + 1 != words.end()) {
       *word = "-" + *word + "=" + word[1];
       std::ranges::replace(*word, ' ', ',');
       words.erase(word + 1);
+    } else if (*word == "-isystem") {
+      *word = "-I";
+    } else if (is("fmad")) {
+      *word = word->ends_with("false") ? "--Xboth=-ffp-contract=off" : "--Xboth=-ffp-contract=on";
     } else if (is("std") || is("Xcompiler") || is("rdc") || is("dc") ||
                std::ranges::any_of(kIgnoredWithValue, is) ||
                std::ranges::any_of(kIgnoredFlags, is)) {
       word->insert(0, "-");
     } else if (word->starts_with("-Wl,")) {
-      word->insert(0, "--Xlinker=");
+      word->replace(0, 4, "--Xlinker=");
     } else if (word->starts_with("-W") || word->starts_with("-f") || word->starts_with("-U") ||
                is("w") || is("pthread") || is("shared")) {
-      word->insert(0, "--Xcompiler=");
+      word->insert(0, "--Xboth=");
     } else if (*word == "-O") {
       *word = "-O1";
     }
@@ -84,12 +93,19 @@ void add_compile_options(CLI::App& command, CompileOptions& options) {
           "--Xcompiler",
           [&](const auto& flags) {
             options.compiler_flags.insert(options.compiler_flags.end(), flags.begin(), flags.end());
+            std::ranges::copy_if(flags, std::back_inserter(options.host_only),
+                                 [](const std::string& flag) {
+                                   return flag.starts_with("-f") || flag.starts_with("-m");
+                                 });
           },
-          "Flags for Clang or GCC; -W, -f and -U need none")
+          "Flags for host code; -W, -f and -U without it hold for kernels too")
       ->type_name("FLAG,...")
       ->delimiter(',')
       ->allow_extra_args(false);
-  pass_on("--Xlinker", options.link_flags, "", "-Wl,FLAG", "Flags for the linker; -Wl needs none");
+  pass_on("--Xlinker", options.link_flags, "-Wl,", "FLAG,...",
+          "Flags for the linker, as after -Wl");
+  pass_on("--Xboth", options.compiler_flags, "", "FLAG", "");
+  command.get_option("--Xboth")->group("");
 
   const auto refuse = [](std::int64_t wanted) {
     if (wanted > 0)

@@ -13,6 +13,10 @@ int check(DeviceOptions device, const std::vector<std::string>& program) {
   device.tool = Tool::Check;
   device.folder = folder.path();
   const int status = run(device, program);
+  if (!exists(folder.path() / driver::kFindingsFile)) {
+    fmt::print(stderr, "gyre: nothing was checked, since the program launched no kernel on Gyre\n");
+    return status != 0 ? status : 1;
+  }
   const auto lines = driver::source_lines(folder.path(), folder.path() / driver::kFindingsFile);
   const std::size_t count = std::set(lines.begin(), lines.end()).size();
   fmt::print(stderr, "gyre: {} finding{}\n", count, count == 1 ? "" : "s");

@@ -26,6 +26,7 @@ struct CompileOptions {
   std::string build_options;                // For our compiler.
   std::vector<std::string> compiler_flags;  // For Clang and GCC,
   std::vector<std::string> link_flags;      // when they link.
+  std::vector<std::string> host_only;       // Of the first, those that CUDA's kernels must not get.
   bool compile_only = false;
   bool debug_device = false;
   bool all_cuda = false;

@@ -35,6 +35,7 @@ struct Argument {
   std::string type_name;
   std::string type_qualifiers;  // Any of "const", "restrict" and "volatile", between spaces.
   std::string image_type;       // Such as "image2d_t", whatever the source calls it.
+  std::vector<std::uint32_t> pointer_offsets{};  // Of the 64-bit pointers in a structure.
 };
 
 // Relative costs of a warp's shape in the first two dimensions of the range.

@@ -36,8 +36,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, action, language, source, headers, o
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, status, log, binary)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Dependency, path, fingerprint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, result, dependencies)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, kind, offset, size, pointee_alignment, name, type_name,
-                                   type_qualifiers, image_type)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Argument, kind, offset, size, pointee_alignment,
+                                                name, type_name, type_qualifiers, image_type,
+                                                pointer_offsets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Locality, row_cost, column_cost, rows_share_data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Kernel, name, symbol, needs_32_lanes, arguments,
                                                 local_size, private_size, has_barrier, sees_groups,

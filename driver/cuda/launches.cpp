@@ -77,6 +77,15 @@ void check_resources(const compiler::Kernel& kernel, size_t shared_bytes,
               "it asks for {} bytes of dynamic shared memory, and {} are left", shared_bytes, left);
 }
 
+// The low half of a host pointer could be anything, so it becomes an address that faults. A small
+// number such as null is no pointer.
+std::uint32_t device_address(const void* stored) {
+  std::uintptr_t bits = 0;
+  std::memcpy(&bits, stored, sizeof bits);
+  if (bits + spec::kArgumentsSize < spec::kArgumentsSize + spec::kProgramStart) return bits;
+  return Memory::address_of(reinterpret_cast<const void*>(bits)).value_or(spec::kGlobalLimit);
+}
+
 driver::Arguments arguments_of(const Runtime& runtime, const compiler::Kernel& kernel,
                                void** values) {
   driver::Arguments arguments(kernel);
@@ -84,10 +93,15 @@ driver::Arguments arguments_of(const Runtime& runtime, const compiler::Kernel& k
   for (const compiler::Argument& argument : kernel.arguments) {
     const void* value = *values++;
     if (argument.kind == compiler::ArgumentKind::Value) {
-      arguments.set_value(argument, {static_cast<const std::byte*>(value), argument.size});
-    } else if (const void* pointer = *static_cast<const void* const*>(value)) {
-      // The low half of a host pointer could be anything, so it becomes an address that faults.
-      arguments.set_pointer(argument, Memory::address_of(pointer).value_or(spec::kGlobalLimit));
+      const auto* first = static_cast<const std::byte*>(value);
+      std::vector bytes(first, first + argument.size);
+      for (const std::uint32_t offset : argument.pointer_offsets) {
+        const std::uint32_t address = device_address(first + offset);
+        std::memcpy(&bytes.at(offset), &address, sizeof address);
+      }
+      arguments.set_value(argument, bytes);
+    } else {
+      arguments.set_pointer(argument, device_address(value));
     }
   }
   arguments.set_images(runtime.context.textures);

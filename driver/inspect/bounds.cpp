@@ -71,7 +71,8 @@ std::optional<Trespass> BoundsChecker::through_argument(compiler::HintedAccess a
 
 std::optional<Trespass> BoundsChecker::in_any_buffer(std::uint32_t address, unsigned bytes,
                                                      bool writes) {
-  if (const Block* block = block_at(address)) return in_block(*block, address, bytes, writes);
+  // An atomic operation on less than a word takes all of it, so only the first byte must be inside.
+  if (const Block* block = block_at(address)) return in_block(*block, address, 1, writes);
   if (const auto below = allocator_.block_below(address)) {
     return in_block({below->address, below->size, false}, address, bytes, writes);
   }

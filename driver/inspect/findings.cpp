@@ -9,7 +9,9 @@
 namespace gyre::driver {
 
 void Findings::start(const Launch& launch) {
+  if (launch_ == nullptr) append_file(folder_ / kFindingsFile, "");
   launch_ = &launch;
+  started_ = std::chrono::steady_clock::now();
   map_.reset();
   by_lines_.clear();
   by_pcs_.clear();
@@ -45,6 +47,12 @@ void Findings::finish(const std::string& fault) {
   }
   // The API prints a fault itself, so it is only counted.
   if (!fault.empty() && !explained) report(fault.substr(0, fault.find(" at PC")), "");
+}
+
+void Findings::report_if_late() {
+  if (std::chrono::steady_clock::now() - started_ < std::chrono::seconds(2)) return;
+  finish("");
+  started_ = std::chrono::steady_clock::now();
 }
 
 void Findings::report(const std::string& key, const std::string& message) {

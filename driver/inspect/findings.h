@@ -1,6 +1,7 @@
 // Gathers the sanitizer's findings, and reports each kind once for each source line.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -31,6 +32,8 @@ class Findings {
   [[nodiscard]] const compiler::Place& place(std::uint32_t pc);
   // Prints what this launch has added, and its fault unless a finding explains that.
   void finish(const std::string& fault);
+  // Prints them already if the launch takes long, since it may never end.
+  void report_if_late();
   void report(const std::string& key, const std::string& message);
 
  private:
@@ -45,6 +48,7 @@ class Findings {
 
   std::filesystem::path folder_;
   const Launch* launch_ = nullptr;
+  std::chrono::steady_clock::time_point started_;
   std::optional<compiler::SourceMap> map_;  // Made when it is first needed.
   std::map<std::string, Finding> by_lines_;
   std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t>, Finding*> by_pcs_;

@@ -10,7 +10,7 @@
 
 namespace gyre::driver {
 
-// It has a line for each of the sanitizer's findings, in every process.
+// It has a line for each of the sanitizer's findings, in every process, and exists after a launch.
 inline constexpr const char* kFindingsFile = "findings";
 // The first process that launches a kernel listens for GDB there.
 inline constexpr const char* kDebuggerSocket = "socket";

@@ -11,6 +11,8 @@ using sim::Slice;
 using spec::Op;
 using AccessKind = sim::Access::Kind;
 
+constexpr std::uint32_t kInstructionsPerLook = 1 << 16;
+
 Sanitizer::Sanitizer(const DeviceOptions& options, Allocator& allocator)
     : findings_(options.folder), bounds_(allocator), lanes_(options.config.number("lanes")) {
   allocator.guard_buffers();
@@ -60,6 +62,7 @@ Sanitizer::Word Sanitizer::blamed_pc(const Slice& slice) {
 }
 
 void Sanitizer::before(Batch& batch) {
+  if (++instructions_ % kInstructionsPerLook == 0) findings_.report_if_late();
   const sim::Step* step = batch.step_at(batch.pc());
   if (step == nullptr) return;
   const spec::Unit unit = sim::encoding(step->op).unit;
@@ -92,7 +95,12 @@ void Sanitizer::take_hint(const sim::Step& step, const Slice& slice) {
   const sim::Row& first = slice.registers[step.rs1];
   const sim::Row& second = slice.registers[step.rs2];
   if (step.op == Op::Sltiu) {
-    group_of(slice).barrier_flags = first[slice.first_lane()];
+    using compiler::Note;
+    Group& group = group_of(slice);
+    const auto note = static_cast<Note>(step.immediate);
+    if (step.immediate == 0) group.barrier_flags = first[slice.first_lane()];
+    if (note == Note::GroupFence) group.fenced = ++now_;
+    if (note >= Note::CopyStarts) group.copies = note == Note::CopyStarts;
     return;
   }
   const sim::Step* described = batch_->step_at(batch_->pc() - 4);
@@ -138,21 +146,21 @@ void Sanitizer::check_accesses(const sim::Step& step, const Slice& slice) {
 inline bool Sanitizer::is_ordered(const Touch& earlier, const Event& event) const {
   const Touch& touch = event.touch;
   if (earlier.time == 0 || earlier.thread == touch.thread) return true;
-  if (earlier.atomic && touch.atomic) return true;
   const Group& group = event.group;
   if (earlier.group() == touch.group()) {
     if ((event.is_local ? group.local_barrier : group.global_barrier) > earlier.time) return true;
     const std::uint32_t warp = touch.index() / lanes_;
     if (earlier.index() / lanes_ == warp && group.warp_met[warp] > earlier.time) return true;
   }
-  return past_[earlier.group()].fenced > earlier.time &&
+  const Time fenced = earlier.group() == touch.group() ? group.fenced : 0;
+  return std::max(fenced, past_[earlier.group()].fenced) > earlier.time &&
          (touch.atomic || group.acquired > earlier.time);
 }
 
 inline void Sanitizer::check_cell(const Event& event, Cell& cell, Word value) {
   const Touch& touch = event.touch;
   const bool stores = event.access.kind == AccessKind::Store;
-  if (event.is_local && !stores && cell.write.time == 0) [[unlikely]] {
+  if (event.is_local && !stores && cell.writes[0].time == 0 && !event.group.copies) [[unlikely]] {
     // An exchange whose result is dropped is a store.
     const sim::Step& step = *batch_->step_at(touch.pc);
     if (step.op != Op::AmoswapW || step.rd != sim::kNoRegister) {
@@ -161,13 +169,22 @@ inline void Sanitizer::check_cell(const Event& event, Cell& cell, Word value) {
     }
   }
   // Stores of one value may come in any order.
-  const bool repeats = stores && !cell.write.atomic && cell.written == value;
-  if (!repeats && !is_ordered(cell.write, event)) report_race(event, cell.write, true);
+  const bool repeats = stores && !cell.writes[0].atomic && cell.written == value;
+  Touch beside{};
+  for (const Touch& write : cell.writes) {
+    if (is_ordered(write, event)) continue;
+    if (repeats || (write.atomic && touch.atomic)) {
+      beside = write;
+    } else {
+      report_race(event, write, true);
+    }
+  }
   if (event.access.writes()) {
     for (const Touch& read : cell.reads) {
-      if (!is_ordered(read, event)) report_race(event, read, false);
+      if (!(read.atomic && touch.atomic) && !is_ordered(read, event))
+        report_race(event, read, false);
     }
-    cell = {touch, value, {}};
+    cell = {{touch, beside}, value, {}};
     return;
   }
   cell.reads[is_ordered(cell.reads[0], event) ? 0 : 1] = touch;

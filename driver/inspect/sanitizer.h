@@ -44,7 +44,9 @@ class Sanitizer final : public Inspector, public sim::Monitor {
     Word barrier_flags = ~0U;
     Time local_barrier = 0;
     Time global_barrier = 0;
+    Time fenced = 0;  // For its own threads alone.
     Time acquired = 0;
+    bool copies = false;
     std::array<Time, 32> warp_met{};
     ShadowMemory local{};
   };
@@ -72,6 +74,7 @@ class Sanitizer final : public Inspector, public sim::Monitor {
   BoundsChecker bounds_;
   unsigned lanes_;
   Time now_ = 0;
+  std::uint32_t instructions_ = 0;
   ShadowMemory global_;
   std::vector<Past> past_;
   std::unordered_map<const sim::Batch*, std::vector<Group>> batches_;

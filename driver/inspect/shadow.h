@@ -22,7 +22,8 @@ struct Touch {
 };
 
 struct Cell {
-  Touch write;
+  // The latest, and one by another thread that it did not race with: both were atomic, or the same.
+  std::array<Touch, 2> writes;
   std::uint32_t written;  // The value.
   // Of the first reader and the latest other one, at least one is not the next writer.
   std::array<Touch, 2> reads;

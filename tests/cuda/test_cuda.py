@@ -98,6 +98,49 @@ class Running(CudaTest):
         errors = self.gyre("run", "--", "./app", status=1)[1]
         self.assertIn("app.cu:1: void k(): block: [1,0,0], thread: [6,0,0] Assertion `b", errors)
 
+    def test_pointers_that_are_none_of_the_devices(self):
+        self.build(
+            "app.cu",
+            """struct Row { int size; int* values; };
+            __global__ void mark(void** to) { to[0] = (void*)-1, to[1] = (void*)7; }
+            __global__ void fill(Row row) { row.values[0] = 1; }
+            int main() {
+              void** marks;
+              cudaMallocManaged(&marks, 16);
+              mark<<<1, 1>>>(marks);
+              cudaDeviceSynchronize();
+              printf("%p %p\\n", marks[0], marks[1]);
+              fill<<<1, 1>>>({1, (int*)((size_t)marks ^ 1ULL << 40)});
+              puts(cudaGetErrorName(cudaDeviceSynchronize()));
+            }""",
+        )
+        output = self.gyre("run", "--", "./app")[0]
+        self.assertEqual(output, "0xffffffffffffffff 0x7\ncudaErrorIllegalAddress\n")
+
+    def test_host_flags_leave_kernels_alone(self):
+        self.write(
+            "app.cu",
+            """__global__ void k(float x) { printf("%d %a\\n", isnan(0 / (x - x)), x * x - 1); }
+            int main() { k<<<1, 1>>>(0x1.0001p0f); return cudaDeviceSynchronize(); }""",
+        )
+        flags = "--compiler-options -ffast-math -fmad=false -ftz=true --ptxas-options=-v"
+        self.gyre("cc", *flags.split(), "-isystem", ".", "-Xlinker", "-s", "app.cu")
+        self.assertEqual(self.gyre("run", "--", "./a.out")[0], "1 0x1p-15\n")
+
+    def test_the_sanitizer_sees_past_barriers_and_into_dynamic_memory(self):
+        self.build(
+            "app.cu",
+            """__global__ void k(int* out) { extern __shared__ int few[];
+              few[threadIdx.x] = 1;
+              if (threadIdx.x == 0) out[blockIdx.x] = 1;
+              __syncthreads(), __syncwarp(), atomicAdd(out + 2, 1);
+              if (threadIdx.x == 0) out[3 + blockIdx.x] = out[1 - blockIdx.x]; }
+            int main() { int* out; cudaMalloc(&out, 20); k<<<2, 16, 16>>>(out); }""",
+        )
+        errors = self.gyre("check", "--", "./app", status=1)[1]
+        self.assertIn("app.cu:2: out-of-bounds write", errors)
+        self.assertIn("app.cu:5: data race in global memory", errors)
+
     def test_a_machine_that_does_not_fit_refuses_the_launch(self):
         errors = self.gyre("run", "--config", "wide", "--", EXAMPLES / "reduction", status=1)[1]
         self.assertIn("'shuffled' was not launched: it votes or shuffles", errors)

@@ -5,6 +5,7 @@
 
 constant int kPrimes[4] = {2, 3, 5, 7};
 typedef struct { int first, second, third; } Triple;
+typedef struct { int word; char letter; } Padded;
 int fetch(global const int* from, int at) { return from[at]; }
 
 KERNEL(write_past_the_end) {
@@ -84,6 +85,19 @@ KERNEL(a_read_beside_atomics) {
   atomic_inc(out);
   in[ID] = out[0];  // <- data race in global memory
 }
+KERNEL(the_last_of_the_atomics_reads) {
+  if (ID < 16) atomic_inc(out);
+  if (ID == 15) in[0] = out[0];  // <- data race in global memory
+}
+KERNEL(the_last_of_equal_stores_differs) {
+  if (ID < 16) ((volatile global int*)out)[0] = 7;
+  if (ID == 15) out[0] = 8;  // <- data race in global memory
+}
+KERNEL(past_one_of_two_arrays) {
+  local int first[16], second[16];
+  local int* chosen = in[ID] < 32 ? first : second;
+  chosen[LOCAL_ID + 1] = 1;  // <- out-of-bounds write
+}
 KERNEL(a_barrier_for_some) {
   if (LOCAL_ID < 8) barrier(CLK_LOCAL_MEM_FENCE);  // <- divergent barrier
   out[ID] = 1;
@@ -120,5 +134,13 @@ KERNEL(an_asynchronous_copy) {
   event_t copied = async_work_group_copy(scratch, in, 16, 0);
   wait_group_events(1, &copied);
   out[ID] = scratch[15 - LOCAL_ID];
+}
+KERNEL(padding_and_parts_of_vectors) {
+  local Padded records[16];
+  local float3 points[16];
+  records[LOCAL_ID].word = records[LOCAL_ID].letter = 1;
+  points[LOCAL_ID].x = 1;
+  points[LOCAL_ID].yz = 2;
+  if (ID < 32) ((global Padded*)out)[ID] = records[LOCAL_ID];
 }
 KERNEL(write_the_input) { in[ID] = 0; }

@@ -28,8 +28,8 @@ class Check(CommandTest):
 
     def test_oclgrind_finds_no_more(self):
         flagged = 0
-        # Oclgrind takes a lock for a race.
-        for kernel in MARKS.keys() - {"a_lock"}:
+        # Oclgrind takes a lock for a race, and padding for a value.
+        for kernel in MARKS.keys() - {"a_lock", "padding_and_parts_of_vectors"}:
             with self.subTest(kernel):
                 command = ["oclgrind", "--data-races", "--uninitialized", *run(kernel)]
                 errors = subprocess.run(command, capture_output=True, text=True).stderr
@@ -66,6 +66,18 @@ class Check(CommandTest):
     def test_the_benchmarks_are_clean(self):
         _, errors = self.gyre("check", "--", BUILD / "libexec/gyre/gyre-workloads", "small")
         self.assertEqual(errors, "gyre: 0 findings\n")
+
+    def test_a_program_without_launches_is_not_called_clean(self):
+        self.assertIn("nothing was checked", self.gyre("check", "--", "true", status=1)[1])
+
+    def test_a_kernel_that_never_ends_is_reported(self):
+        kernel = self.folder / "endless.cl"
+        kernel.write_text(
+            "kernel void k(volatile global int* out, global int* in, local int* s, int n) {"
+            "  out[n] = 1; while (out[0] == 0); }"
+        )
+        process = self.start("check", "--", *launch(kernel, 1, 1, "k"))
+        self.await_line(process.stderr, "out-of-bounds write")
 
     def test_other_back_ends_are_refused(self):
         self.refused(["check", "--on", "rtl", "--", "true"], "--on model")

@@ -22,6 +22,7 @@ namespace fs = std::filesystem;
 // It grows when the meaning of a result changes.
 constexpr int kResultFormat = 1;
 constexpr const char* kOrder = "job.msgpack";  // Arguments need not be UTF-8, as JSON must.
+constexpr const char* kTwin = "twin";
 constexpr const char* kResult = "result.json";
 
 // Of the hardware, the compiler, the driver, and each word of the command that names a file.
@@ -29,7 +30,8 @@ const std::string& sources_hash(const std::vector<std::string>& program) {
   static const std::string known = [&] {
     Hash hash;
     hash.add(sim::hardware_hash()).add(fs::current_path().string());
-    for (const char* name : {"bin/gyre", "lib/libgyre_opencl.so", "share/gyre/compiler.sha256"}) {
+    for (const char* name : {"bin/gyre", "lib/libgyre_opencl.so", "lib/libgyre_cuda.so",
+                             "lib/libgyre.so", "share/gyre/compiler.sha256"}) {
       hash.add(read_file(install_root() / name));
     }
     for (const std::string& word : program) {
@@ -73,8 +75,8 @@ Job::Job(const fs::path& parent, const std::string& key, const Json& order)
 Job Job::for_program(const fs::path& parent, const DeviceOptions& device,
                      const std::vector<std::string>& program) {
   const std::string toml = device.to_toml();
-  return {parent,
-          sources_hash(program) + toml,
+  return {parent / sources_hash(program),
+          toml,
           {{"device", toml}, {"program", program}, {"folder", fs::current_path().string()}}};
 }
 
@@ -98,8 +100,17 @@ bool Job::succeeded() const {
 
 void Job::forget() const { remove(folder_ / kResult); }
 
+std::vector<Job> Job::kin() const {
+  std::vector<Job> found;
+  for (const fs::path& folder : fs::directory_iterator(folder_.parent_path())) {
+    if (folder.filename() != Hash().add(kTwin).hex()) found.emplace_back(*this).folder_ = folder;
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
 Job Job::twin() const {
-  return {folder_.parent_path(), "twin", Json::from_msgpack(read_file(folder_ / kOrder))};
+  return {folder_.parent_path(), kTwin, Json::from_msgpack(read_file(folder_ / kOrder))};
 }
 
 int run_point(const fs::path& folder) {

@@ -26,6 +26,8 @@ class Job {
   [[nodiscard]] std::optional<Json> result() const;
   [[nodiscard]] bool succeeded() const;
   void forget() const;
+  // All that ran this program from the same sources, in this sweep or an earlier one, in order.
+  [[nodiscard]] std::vector<Job> kin() const;
   // The same work, with a result of its own.
   [[nodiscard]] Job twin() const;
 

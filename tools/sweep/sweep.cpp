@@ -106,8 +106,9 @@ class Sweep {
   // The program may read kernels or data that its command line does not name. Runs are
   // deterministic, so one point that comes out otherwise shows that something has changed.
   void confirm_earlier_results() {
-    const auto done = std::ranges::find_if(runs_, &Job::succeeded);
-    if (done == runs_.end()) return;
+    const std::vector<Job> kept = runs_[0].kin();
+    const auto done = std::ranges::find_if(kept, &Job::succeeded);
+    if (done == kept.end()) return;
     const auto outcome = [](const Job& job) {
       Json launches = launches_of(job);
       for (Json& launch : launches) launch.erase("host_seconds");
@@ -121,7 +122,7 @@ class Sweep {
     if (trial.succeeded() && outcome(trial) == outcome(*done)) return;
     fmt::print(stderr, "gyre: the program or its input has changed, so the sweep starts afresh\n");
     // That point goes last, so that a kill in between changes nothing.
-    for (const Job& job : runs_ | std::views::reverse) job.forget();
+    for (const Job& job : kept | std::views::reverse) job.forget();
   }
 
   void complete(const std::vector<Job>& jobs) {

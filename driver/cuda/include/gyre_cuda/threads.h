@@ -36,9 +36,9 @@ GYRE_DEVICE void __threadfence_system() { __threadfence(); }
 // On the host, Clang has a built-in of this name.
 #define __syncthreads gyre_syncthreads
 GYRE_DEVICE void __syncthreads() {
-  __threadfence_block();
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
   __machine_op_gy_barrier();
-  __threadfence_block();
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
 GYRE_DEVICE int __syncthreads_count(int predicate) {

@@ -24,9 +24,9 @@ GYRE_DEVICE int __uni_sync(unsigned mask, int predicate) {
 GYRE_DEVICE unsigned __activemask() { return __ballot_sync(__machine_csr_active_mask(), 1); }
 
 GYRE_DEVICE void __syncwarp(unsigned mask = ~0U) {
-  __threadfence_block();
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
   __ballot_sync(mask, 0);
-  __threadfence_block();
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
 // A value narrower than an `int` travels as one.
