@@ -140,7 +140,8 @@ Outcome run_process(const Command& command) {
                     {lifeline.reader.number(), errors.number(), errors.number()}, 0);
 
   Pipe output = make_pipe();
-  Child child(command, {input.number(), output.writer.number(), errors.number()}, guard.group());
+  const Descriptor& second = command.merges_errors ? output.writer : errors;
+  Child child(command, {input.number(), output.writer.number(), second.number()}, guard.group());
   output.writer.close();
 
   Outcome outcome;

@@ -14,6 +14,7 @@ struct Command {
   std::string input{};                 // Its standard input.
   std::filesystem::path folder{};      // Where it runs, if not here.
   std::function<void(std::string_view)> on_line{};  // Sees each line of standard output at once.
+  bool merges_errors = false;                       // Standard error goes to standard output.
 };
 
 struct Outcome {

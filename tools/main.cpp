@@ -71,6 +71,14 @@ Action add_bench(CLI::App& command) {
   return [=] { return bench::run(device(), *options); };
 }
 
+auto add_seed(CLI::App& command) {
+  auto seed = std::make_shared<int>(1);
+  command.add_option("--seed", *seed, "Of the first placement; 1 if left out")
+      ->check(CLI::Range(1, 1'000'000).description(""))
+      ->type_name("N");
+  return seed;
+}
+
 Action add_synth(CLI::App& command) {
   command.description("Measures the GPU's area on a Lattice ECP5, with Yosys and nextpnr");
   command.footer(R"(Example:
@@ -86,6 +94,7 @@ Action add_synth(CLI::App& command) {
                           ->description("Maps each unit by itself, and reports them all")
                           ->excludes(route)
                           ->excludes("--memories");
+  const auto seed = add_seed(command);
   const auto* netlist = command.add_option("--netlist")
                             ->description("Writes the netlist too")
                             ->type_name("FILE.v")
@@ -96,6 +105,7 @@ Action add_synth(CLI::App& command) {
                                          : *units  ? Units
                                                    : Whole,
                               .routes = route->count() > 0,
+                              .seed = *seed,
                               .report = output_path("-o", report->as<std::string>())};
     if (*netlist) wanted.netlist = output_path("--netlist", netlist->as<std::string>());
     return synth::measure(config(), wanted);
@@ -109,7 +119,8 @@ Action add_bitstream(CLI::App& command) {
   const auto config = add_config_options(command);
   const auto* folder =
       command.add_option("-o")->description("Where to")->required()->type_name("FOLDER");
-  return [=] { return synth::bitstream(config(kBoardPreset), folder->as<std::string>()); };
+  const auto seed = add_seed(command);
+  return [=] { return synth::bitstream(config(kBoardPreset), *seed, folder->as<std::string>()); };
 }
 
 Action add_flash(CLI::App& command) {

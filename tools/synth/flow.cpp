@@ -13,6 +13,7 @@ namespace {
 
 // Placements differ by some per cent, so one that misses the target narrowly is tried again.
 constexpr int kPlacements = 4;
+constexpr int kRepairs = 6;
 constexpr double kNarrowMiss = 0.9;
 // What an LFE5U-85F has of each figure.
 constexpr auto kPartHolds = std::to_array<std::pair<const char*, int>>({{"lut4_equivalents", 83640},
@@ -138,31 +139,51 @@ void Flow::check_fits() const {
   }
 }
 
-bool Flow::route(const std::vector<std::string>& options) {
-  check_fits();
-  double best = 0;
-  for (int seed = 1; seed <= kPlacements; ++seed) {
-    fmt::print(stderr, "gyre: placing and routing with seed {}, which takes longer still\n", seed);
-    std::vector<std::string> arguments = split_words(
-        fmt::format("--85k --package CABGA381 --speed 6 --freq {} --timing-allow-fail --seed {} "
-                    "--placer static --tmg-ripup --quiet --json netlist.json --report timing.json",
-                    clock_mhz_, seed));
-    arguments.insert(arguments.end(), options.begin(), options.end());
-    run_tool(kNextpnr, arguments, folder());
-    const Json timing = Json::parse(read_file(folder() / "timing.json"));
-    double mhz = INFINITY;
-    for (const Json& clock : timing.at("fmax")) mhz = std::min<double>(mhz, clock.at("achieved"));
-    fmt::print(stderr, "gyre: it reached {:.2f} MHz\n", mhz);
-    if (mhz > best) {
-      best = mhz;
-      details_["seed"] = seed;
-      details_["critical_path"] = critical_path(timing);
-    }
-    if (best >= clock_mhz_ || best < kNarrowMiss * clock_mhz_) break;
+// With `repairs`, the router goes on until the clock is met, or until that seems hopeless.
+Flow::Placement Flow::place(int seed, bool repairs, const std::vector<std::string>& options) {
+  fmt::print(stderr, "gyre: placing and routing with seed {}, which takes longer still\n", seed);
+  std::vector<std::string> arguments = split_words(
+      fmt::format("--85k --package CABGA381 --speed 6 --freq {} --timing-allow-fail --seed {} "
+                  "--placer static --json netlist.json --report timing.json {}",
+                  clock_mhz_, seed, repairs ? "--tmg-ripup" : ""));
+  arguments.insert(arguments.end(), options.begin(), options.end());
+  int rounds = 0;
+  const auto watch = [&](std::string_view line) {
+    if (line.starts_with("Info: Routing..")) fmt::print(stderr, "gyre:   placed\n");
+    const std::size_t slack = line.find("WNS=");
+    if (slack == std::string_view::npos) return;
+    const double mhz =
+        1000 / (1000.0 / clock_mhz_ - std::stod(std::string(line.substr(slack + 4))));
+    fmt::print(stderr, "gyre:   routed, at {:.2f} MHz so far\n", mhz);
+    if (++rounds == kRepairs || mhz < kNarrowMiss * clock_mhz_) throw Placement{seed, mhz, false};
+  };
+  try {
+    run_tool(kNextpnr, arguments, folder(), watch);
+  } catch (const Placement& given_up) {
+    return given_up;
   }
-  figures_["fmax_mhz"] = std::floor(best * 100) / 100;
+  const Json timing = Json::parse(read_file(folder() / "timing.json"));
+  double mhz = INFINITY;
+  for (const Json& clock : timing.at("fmax")) mhz = std::min<double>(mhz, clock.at("achieved"));
+  fmt::print(stderr, "gyre: it reached {:.2f} MHz\n", mhz);
+  figures_["fmax_mhz"] = std::floor(mhz * 100) / 100;
+  details_["seed"] = seed;
+  details_["critical_path"] = critical_path(timing);
   details_["tools"][kNextpnr.package] = kNextpnr.version;
-  return best >= clock_mhz_;
+  return {seed, mhz, true};
+}
+
+bool Flow::route(int first_seed, const std::vector<std::string>& options) {
+  check_fits();
+  Placement best{};
+  for (int seed = first_seed; seed < first_seed + kPlacements; ++seed) {
+    const Placement tried = place(seed, /*repairs=*/true, options);
+    if (tried.finished && tried.mhz >= clock_mhz_) return true;
+    if (tried.mhz > best.mhz) best = tried;
+    if (best.mhz < kNarrowMiss * clock_mhz_) break;
+  }
+  // A router that was stopped has written no report.
+  return place(best.seed, /*repairs=*/false, options).mhz >= clock_mhz_;
 }
 
 void Flow::save(const std::filesystem::path& report) const {

@@ -28,14 +28,21 @@ class Flow {
   void save_netlist(const std::filesystem::path& file) const;
   // Tries placements until one meets the clock, and returns whether one did. The report is of the
   // fastest.
-  bool route(const std::vector<std::string>& options);
+  bool route(int first_seed, const std::vector<std::string>& options);
 
   [[nodiscard]] const std::filesystem::path& folder() const { return scratch_.path(); }
   void save(const std::filesystem::path& report) const;
   void print() const;
 
  private:
+  struct Placement {
+    int seed;
+    double mhz;
+    bool finished;
+  };
+
   void check_fits() const;
+  Placement place(int seed, bool repairs, const std::vector<std::string>& options);
 
   TemporaryFolder scratch_;
   std::vector<std::string> files_;

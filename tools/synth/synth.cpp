@@ -14,14 +14,14 @@ int measure(const Config& config, const Measurement& wanted) {
   if (!wanted.netlist.empty()) flow.save_netlist(wanted.netlist);
   if (wanted.routes) {
     // Out of context, ports need no pins, and only paths between registers are timed.
-    flow.route({"--out-of-context"});
+    flow.route(wanted.seed, {"--out-of-context"});
     flow.save(wanted.report);
   }
   flow.print();
   return 0;
 }
 
-int bitstream(const Config& config, const std::filesystem::path& folder) {
+int bitstream(const Config& config, int seed, const std::filesystem::path& folder) {
   std::vector<sim::SourceFile> sources = sim::board_sources(config);
   sources.push_back(sim::installed_source("sim/board/harness/ecp5_pins.sv"));
   Flow flow(config, sources, "gyre_ulx3s", {"EHXPLLL", "ODDRX1F", "BB"});
@@ -30,7 +30,7 @@ int bitstream(const Config& config, const std::filesystem::path& folder) {
   flow.synthesise(Mapping::Whole);
   flow.save(folder / "ulx3s.json");
   write_file(flow.folder() / "ulx3s.lpf", sim::installed_source("fpga/ulx3s.lpf").text);
-  const bool meets_clock = flow.route({"--lpf", "ulx3s.lpf", "--textcfg", "ulx3s.config"});
+  const bool meets_clock = flow.route(seed, {"--lpf", "ulx3s.lpf", "--textcfg", "ulx3s.config"});
   flow.save(folder / "ulx3s.json");
   flow.print();
   if (!meets_clock) {

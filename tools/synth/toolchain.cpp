@@ -14,7 +14,10 @@ namespace {
 void run_or_throw(const Command& command, const std::string& failure) {
   const Outcome outcome = run_process(command);
   if (outcome.status == 0) return;
-  throw std::runtime_error(fmt::format("{}:\n{}{}", failure, outcome.output, outcome.errors));
+  constexpr std::size_t kShown = 8192;
+  const std::string said = outcome.output + outcome.errors;
+  throw std::runtime_error(failure + ":\n" +
+                           said.substr(said.size() - std::min(said.size(), kShown)));
 }
 
 std::filesystem::path installed_program(const Tool& tool) {
@@ -38,9 +41,12 @@ std::filesystem::path installed_program(const Tool& tool) {
 }  // namespace
 
 void run_tool(const Tool& tool, std::vector<std::string> arguments,
-              const std::filesystem::path& folder) {
+              const std::filesystem::path& folder,
+              const std::function<void(std::string_view)>& on_line) {
   arguments.insert(arguments.begin(), installed_program(tool));
-  run_or_throw({.arguments = arguments, .folder = folder}, tool.program + " failed");
+  run_or_throw(
+      {.arguments = arguments, .folder = folder, .on_line = on_line, .merges_errors = true},
+      tool.program + " failed");
 }
 
 void run_yosys(const std::string& script, const std::filesystem::path& folder) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,8 @@ inline const Tool kEcppack{"yowasp-ecppack", kNextpnr.package, kNextpnr.version}
 // Runs the tool in `folder`, and throws with what it printed if it fails. The first use installs it
 // in the cache folder.
 void run_tool(const Tool& tool, std::vector<std::string> arguments,
-              const std::filesystem::path& folder);
+              const std::filesystem::path& folder,
+              const std::function<void(std::string_view)>& on_line = {});
 
 // Its log is then yosys.log there.
 void run_yosys(const std::string& script, const std::filesystem::path& folder);
