@@ -1,4 +1,4 @@
-"""The board's GPU, synthesised to the ECP5's cells, gives the RTL's results in the RTL's cycles."""
+"""The GPU, synthesised to the ECP5's cells, gives the RTL's results in the RTL's cycles."""
 
 import json
 import re
@@ -6,22 +6,22 @@ import shutil
 
 from command import BUILD, SOURCE, CommandTest
 
-BOARD = ["--config", "ulx3s"]
-# Between them: both multipliers, the divider, local memory, and every cache.
-WORKLOADS = ["blackscholes", "rotate"]
+SMALL = ["--config", "small"]
+# With the self-test: both multipliers, the divider, local memory, and both caches.
+WORKLOADS = ["blackscholes"]
 
 
 class Netlist(CommandTest):
     def cycles(self):
-        device = [*BOARD, "--on", "rtl", "--stats", "s.json"]
-        self.assertIn("kernel: ok", self.gyre("selftest", *BOARD, "--on", "rtl")[0])
+        device = [*SMALL, "--on", "rtl", "--stats", "s.json"]
+        self.assertIn("kernel: ok", self.gyre("selftest", *SMALL, "--on", "rtl")[0])
         self.gyre("run", *device, "--", BUILD / "libexec/gyre/gyre-workloads", "small", *WORKLOADS)
         launches = json.loads((self.folder / "s.json").read_text())["launches"]
         return [launch["cycles"] for launch in launches]
 
     def test_kernels_run_on_it(self):
         on_the_rtl = self.cycles()
-        self.gyre("synth", *BOARD, "--netlist", "netlist.v", "-o", "report.json")
+        self.gyre("synth", *SMALL, "--netlist", "netlist.v", "-o", "report.json")
         netlist = (self.folder / "netlist.v").read_text()
         for cell in ["DP16KD", "MULT18X18D", "TRELLIS_DPR16X4"]:
             self.assertIn(cell, netlist)

@@ -36,7 +36,9 @@ endfunction()
 
 add_conformance_test(piglit ${on_model} ${piglit} --against-pocl)
 add_conformance_test(builtins ${on_model} ${python} ${here}/link_builtins.py)
-add_conformance_test(clients ${on_model} ${clients} ClFft ClBlast ClPeak)
+add_conformance_test(clients ${on_model} ${clients} ClFft ClBlast)
+# It sizes its buffers by the device's memory.
+add_conformance_test(clpeak $<TARGET_FILE:gyre> run --set memory.size=33554432 -- ${clients} ClPeak)
 add_conformance_test(clients.rtl $<TARGET_FILE:gyre> run --on rtl -- ${clients} ClBlast.test_one_gemm)
 add_conformance_test(address ${here}/sanitize.sh ${CMAKE_BINARY_DIR} address,undefined)
 add_conformance_test(threads ${here}/sanitize.sh ${CMAKE_BINARY_DIR} thread)

@@ -81,8 +81,10 @@ class PyOpenCl(unittest.TestCase):
 
 class ClPeak(unittest.TestCase):
     def test_it_measures_without_an_error(self):
-        text = output_of("clpeak", "--global-bandwidth", "--transfer-bandwidth", "--kernel-latency")
-        self.assertRegex(text, r"float16 +: \d")
+        """Doubles are software, and would take many minutes."""
+        parts = "global-bandwidth compute-sp compute-integer transfer-bandwidth kernel-latency"
+        text = output_of("clpeak", *(f"--{part}" for part in parts.split()))
+        self.assertEqual(len(re.findall(r"(float|int)16 +: \d", text)), 3)
         self.assertRegex(text, r"Kernel launch latency : \d")
         self.assertNotRegex(text, r"\(-\d+\)|skipped")
 
