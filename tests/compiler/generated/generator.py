@@ -95,7 +95,7 @@ class Generator:
         source = element(self.pick(INTEGERS + FLOATS)) + width(kind)
         saturated = "" if kind in FLOATS or element(kind) in FLOATS else "_sat"
         common = [
-            lambda: f"({self.condition(depth - 1)} ? {a} : {b})",
+            lambda: f"({kind})({self.condition(depth - 1)} ? {a} : {b})",
             lambda: (
                 f"convert_{kind}{saturated}{self.pick(ROUNDINGS) if saturated else ''}"
                 f"({self.value(source, depth - 1)})"
