@@ -30,7 +30,9 @@ module gyre_fetch import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     predecode.outside    = outside;
     predecode.uses_main  = !in_float_only;
     predecode.uses_float = decoded.unit inside {UnitFloat, UnitFloatToInt, UnitDivide, UnitTexture};
-    predecode.drains     = decoded.op == OpScW || (decoded.unit == UnitCsr && !bits[31]);
+    // Loads come back in any order, and a reservation must hold the value of the last `lr.w`.
+    predecode.drains     = decoded.op inside {OpLrW, OpScW}
+                        || (decoded.unit == UnitCsr && !bits[31]);
     predecode.holds      = decoded.unit == UnitWarp
                         || (decoded.unit == UnitBranch && decoded.op != OpJal);
     if (decoded.rs1 == FileInt && bits[19:15] == '0) decoded.rs1 = FileNone;

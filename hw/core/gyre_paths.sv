@@ -81,7 +81,8 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     merges       = active != '0 && !tired_i[warp_q] && pc_q == lowest_pc_q[warp_q];
     changes_over = !merges && lowest != '0;
     wakes        = lowest == '0 && resting != '0;
-    unblocks     = lowest == '0 && resting == '0;
+    // A path that tires as it merges comes here once more, with no other lanes to turn to.
+    unblocks     = lowest == '0 && resting_q[warp_q] == '0 && active == '0;
 
     scanned_pc = waiting_pcs[first_lane(unsorted_q)];
     same_pc    = '0;
