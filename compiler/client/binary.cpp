@@ -30,6 +30,16 @@ void load(ElfFile& elf, const Elf32_Phdr& segment, Binary& binary) {
   std::ranges::copy(elf.bytes(segment.p_offset, segment.p_filesz), binary.image.data() + start);
 }
 
+// A driver writes each argument where the manifest says: a value, or a word that stands for it.
+void check_arguments(const Kernel& kernel) {
+  for (const Argument& argument : kernel.arguments) {
+    const std::uint64_t least = argument.kind == ArgumentKind::Value ? 0 : sizeof(std::uint32_t);
+    if (argument.offset + std::max<std::uint64_t>(argument.size, least) > spec::kArgumentsSize) {
+      throw InvalidBinary("an argument of " + kernel.name + " lies outside the argument window");
+    }
+  }
+}
+
 }  // namespace
 
 std::uint32_t Binary::word_at(std::uint32_t address) const {
@@ -57,6 +67,7 @@ Binary read_binary(std::span<const std::byte> file) {
   }
   binary.symbols = elf.global_symbols();
   for (Kernel& kernel : binary.kernels) {
+    check_arguments(kernel);
     if (kernel.symbol.empty()) kernel.symbol = kernel.name;
     const auto symbol = binary.symbols.find(kernel.symbol);
     if (symbol == binary.symbols.end()) throw InvalidBinary("no code for kernel " + kernel.name);

@@ -18,8 +18,11 @@ Value* checked(Value* result) {
 ElfFile::ElfFile(std::span<const std::byte> file) : bytes_(file.begin(), file.end()) {
   [[maybe_unused]] static const unsigned version = elf_version(EV_CURRENT);
   elf_.reset(checked(elf_memory(reinterpret_cast<char*>(bytes_.data()), bytes_.size())));
-  if (checked(elf32_getehdr(elf_.get()))->e_machine != EM_RISCV) {
-    throw InvalidBinary("the binary is for another machine");
+  const Elf32_Ehdr& header = *checked(elf32_getehdr(elf_.get()));
+  if (header.e_machine != EM_RISCV) throw InvalidBinary("the binary is for another machine");
+  // libelf hands out pointers into these tables as they lie.
+  if ((header.e_phoff | header.e_shoff) % alignof(Elf32_Word) != 0) {
+    throw InvalidBinary("the kernel binary is damaged: its tables are misaligned");
   }
 }
 
