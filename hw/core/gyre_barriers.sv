@@ -22,6 +22,7 @@ module gyre_barriers import gyre_config_pkg::*, gyre_pkg::*; (
 
   always_ff @(posedge clk_i) begin
     arrived_q <= rst_i ? '0 : waiting_o | arrive_i;
+    if (!rst_i) assert ((arrive_i & (waiting_o | ~running_i)) == '0);
     if (start_i.valid)
       for (int w = 0; w < Warps; w++)
         if (start_i.warp == warp_t'(w)) peers_q[w] <= incomplete_i;

@@ -298,6 +298,14 @@ module gyre_core
   );
 
 `ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(quotient))) dividing (
+    .clk_i, .rst_i, .valid_i(quotient.valid), .ready_i(quotient_taken), .data_i(quotient)
+  );
+  // A line for another unit may take the place of a request that waits.
+  gyre_handshake requesting (
+    .clk_i, .rst_i, .valid_i(bus_valid_o), .ready_i(bus_ready_i), .data_i(1'b0)
+  );
+
   gyre_core_probes probes (
     .clk_i, .rst_i, .core_i, .stop_i(stop || faulting), .start_i(start), .group_i(group),
     .main_i(main), .completed_i(completed), .a_i(operand_a), .b_i(operand_b),

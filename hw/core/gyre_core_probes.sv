@@ -65,6 +65,8 @@ module gyre_core_probes import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*
       if (start_i.valid)
         gyre_warp_started(int'(core_i), int'(start_i.warp), group_i.id[0], group_i.id[1],
                           group_i.id[2], int'(start_i.warp_id), int'(start_i.lanes));
+    end else if (tracing_q && main_i.valid && main_i.instruction.decoded.unit == UnitMemory) begin
+      executed_in_main();  // An access that has come this far is made although the core stops.
     end
 endmodule
 `endif

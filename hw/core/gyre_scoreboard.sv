@@ -69,6 +69,7 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
     always_ff @(posedge clk_i) begin
       taken_q   <= taken_i[w] && !rst_i;
       pending_q <= rst_i ? '0 : pending_q & ~released | claimed;
+      if (!rst_i) assert ((claimed & pending_q) == '0);
     end
   end
 endmodule

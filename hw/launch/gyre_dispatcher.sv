@@ -33,5 +33,6 @@ module gyre_dispatcher import gyre_config_pkg::*, gyre_pkg::*; (
                                        : group_o.first_item[d] + word_t'(group_size_i[d]);
       end
     if (carry || stop_i) busy_o <= start_i;
+    assert ((assign_o & ~ready_i) == '0);
   end
 endmodule

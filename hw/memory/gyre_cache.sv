@@ -223,4 +223,13 @@ module gyre_cache import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg::*; #(
     end
 
   assign answer_o = '{valid: answer_valid, has_data: has_data_q, last: last_q};
+
+`ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(access_q))) looking_up (
+    .clk_i, .rst_i, .valid_i(valid_q), .ready_i(goes), .data_i(access_q)
+  );
+  gyre_handshake #(.Width($bits(waiter))) waiting_for_fill (
+    .clk_i, .rst_i, .valid_i(queued), .ready_i(replays), .data_i(waiter)
+  );
+`endif
 endmodule

@@ -97,4 +97,13 @@ module gyre_cache_banks import gyre_pkg::*, gyre_memory_pkg::*; #(
     end
     if (!rst_i) assert (!start_i || ready_o);
   end
+
+`ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(bus_request_o))) sending (
+    .clk_i, .rst_i, .valid_i(bus_valid_o), .ready_i(bus_ready_i), .data_i(bus_request_o)
+  );
+  gyre_handshake #(.Width($bits(answer_o))) answering (
+    .clk_i, .rst_i, .valid_i(answer_valid_o), .ready_i(answer_ready_i), .data_i(answer_o)
+  );
+`endif
 endmodule

@@ -39,6 +39,12 @@ module gyre_granule_reader
     if (reply_i.valid && reply_i.last) arrived_q <= arrived_q + 1'b1;
     if (ends_o) busy_o <= 1'b0;
     if (rst_i) {busy_o, requesting_q, requested_q, arrived_q} <= '0;
-    else assert (!(start_i && busy_o));
+    else assert (busy_o ? !start_i : !reply_i.valid);
   end
+
+`ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(request_o))) requesting (
+    .clk_i, .rst_i, .valid_i(request_o.valid), .ready_i(request_ready_i), .data_i(request_o)
+  );
+`endif
 endmodule

@@ -176,4 +176,13 @@ module gyre_load_store
     if (rst_i) faulted_q <= 1'b0;
     else assert (!accepted || is_fence || part.destination.lanes[part.leader]);
   end
+
+`ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(head))) coalescing (
+    .clk_i, .rst_i, .valid_i(present), .ready_i(pop), .data_i(head)
+  );
+  gyre_handshake #(.Width($bits(part))) accessing (
+    .clk_i, .rst_i, .valid_i(gathered), .ready_i(accepted), .data_i(part)
+  );
+`endif
 endmodule

@@ -50,5 +50,6 @@ module gyre_memory_port import gyre_pkg::*, gyre_memory_pkg::*; (
     end
     if (writes != mem_written_i) unwritten_q <= unwritten_q + (writes ? 20'd1 : '1);
     if (rst_i) {reply_o.valid, row_q, unwritten_q} <= '0;
+    else assert (!mem_written_i || writes || !idle_o);
   end
 endmodule

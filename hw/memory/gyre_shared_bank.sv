@@ -75,8 +75,13 @@ module gyre_shared_bank import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg:
   assign reply_o      = '{answer.valid, answered.last, answered.row, answered.id, answer_data};
 
 `ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(request))) entering (
+    .clk_i, .rst_i, .valid_i(valid), .ready_i(ready && ticket.last), .data_i(request)
+  );
+
   // Tells lockstep in which order the cores' writes took effect: see sim/lockstep/trace.h.
   import "DPI-C" function bit gyre_tracing();
+  import "DPI-C" function void gyre_ordered(int core, int address);
   import "DPI-C" function void gyre_performed(
       int core, int address, int byte_mask, bit atomic, int value);
 
@@ -91,6 +96,10 @@ module gyre_shared_bank import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg:
           gyre_performed(int'(answered.core), {bus_request_o.address, bank_t'(b), 2'b00},
                          int'(bus_request_o.update.strobe[b]), answer.valid,
                          bus_request_o.update.data[b]);
+    if (!rst_i && tracing_q && valid && ready && !reads)
+      for (int b = 0; b < RowWords; b++)
+        if (request.update.strobe[b] != '0)
+          gyre_ordered(int'(core), {request.address, bank_t'(b), 2'b00});
   end
 `endif
 endmodule

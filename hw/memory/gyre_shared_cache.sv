@@ -93,4 +93,10 @@ module gyre_shared_cache import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg
 
   assign bus_request_o = bank_requests[sending];
   assign bus_bank_o    = l2_bank_t'(sending);
+
+`ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(bus_request_o))) leaving (
+    .clk_i, .rst_i, .valid_i(bus_valid_o), .ready_i(bus_ready_i), .data_i(bus_request_o)
+  );
+`endif
 endmodule

@@ -160,4 +160,13 @@ module gyre_texture
   assign retires  = writing_q && channel_q == '1;
   assign result_o = '{writing_q, oldest.warp, {oldest.rd[5:2], channel_q}, oldest.lanes};
   assign data_o   = results_q[channel_q];
+
+`ifdef GYRE_TRACE
+  gyre_handshake #(.Width($bits(placed_sample))) fetching (
+    .clk_i, .rst_i, .valid_i(placed), .ready_i(fetch_ready), .data_i(placed_sample)
+  );
+  gyre_handshake #(.Width($bits(line_request))) filling (
+    .clk_i, .rst_i, .valid_i(line_request.valid), .ready_i(request_ready_i), .data_i(line_request)
+  );
+`endif
 endmodule

@@ -291,6 +291,10 @@ void Follower::written_back(WarpSlot slot, unsigned reg, LaneMask lanes, LaneWor
   });
 }
 
+void Follower::ordered(unsigned core, Word address) {
+  if (!fault_ && !is_stack(address)) ordering_.order(core, address);
+}
+
 void Follower::performed(unsigned core, Word address, unsigned byte_mask, bool atomic, Word value) {
   if (fault_ || is_stack(address)) return;
   Value written;

@@ -22,6 +22,7 @@ class Follower : public TraceSink, public Stopped {
   void executed(WarpSlot slot, Word pc, Word bits, LaneMask lanes,
                 std::array<LaneWords, 3> sources) override;
   void written_back(WarpSlot slot, unsigned reg, LaneMask lanes, LaneWords values) override;
+  void ordered(unsigned core, Word address) override;
   void performed(unsigned core, Word address, unsigned byte_mask, bool atomic, Word value) override;
 
   [[nodiscard]] std::size_t size() const override { return warps_.size() * launch_.shape.lanes; }

@@ -40,6 +40,8 @@ class Checker : public Lockstep {
     follower().written_back(slot, reg, lanes, values);
   }
 
+  void ordered(unsigned core, Word address) override { follower().ordered(core, address); }
+
   void performed(unsigned core, Word address, unsigned byte_mask, bool atomic,
                  Word value) override {
     follower().performed(core, address, byte_mask, atomic, value);

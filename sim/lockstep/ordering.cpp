@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace gyre::sim {
 namespace {
@@ -24,7 +25,22 @@ Ordering::History& Ordering::history_of(Word address) {
 
 void Ordering::issue(const Write& write) {
   history_of(write.address).pending.push_back(write);
-  unperformed_.at(write.core).emplace(write.issued, write.origin);
+  unordered_.at(write.core).emplace(write.issued, write.origin);
+}
+
+void Ordering::mark_ordered(Write& write) {
+  auto& unordered = unordered_.at(write.core);
+  if (!std::exchange(write.ordered, true)) unordered.erase(unordered.find(write.issued));
+}
+
+// The first lane of an instruction stands for all that write this word.
+void Ordering::order(unsigned core, Word address) {
+  std::optional<Time> issued;
+  for (Write& write : history_of(address).pending) {
+    if (write.core != core || write.ordered) continue;
+    if (!issued) issued = write.issued;
+    if (write.issued == *issued) mark_ordered(write);
+  }
 }
 
 void Ordering::perform(unsigned core, Word address, bool atomic, const Value& value, Time now) {
@@ -37,17 +53,17 @@ void Ordering::perform(unsigned core, Word address, bool atomic, const Value& va
   if (is_atomic(*first) != atomic) {
     differ(first->origin, "a store and an atomic to this word were performed out of order");
   }
-  auto& unperformed = unperformed_.at(core);
-  if (unperformed.begin()->first < first->fenced) {
+  const auto& unordered = unordered_.at(core);
+  if (!unordered.empty() && unordered.begin()->first < first->fenced) {
     differ(first->origin, fmt::format("it passed the write at {:#x}, across a fence",
-                                      unperformed.begin()->second.pc));
+                                      unordered.begin()->second.pc));
   }
 
   const std::size_t count =
       atomic ? match_atomic(*first, value) : match_stores({first, history.pending.end()}, value);
   history.versions.push_back({value, core, first->issued, now});
   shadow_.at(address).overwrite(value);
-  for (std::size_t i = 0; i < count; ++i) unperformed.erase(unperformed.find(first->issued));
+  for (Write& write : std::span(first, count)) mark_ordered(write);
   history.pending.erase(first, first + static_cast<std::ptrdiff_t>(count));
 }
 
@@ -116,8 +132,9 @@ void Ordering::check_load(const Request& load, Word got) {
 }
 
 void Ordering::check_drained() const {
-  for (const auto& unperformed : unperformed_) {
-    if (!unperformed.empty()) differ(unperformed.begin()->second, "its write was never performed");
+  for (const auto& [address, history] : histories_) {
+    if (!history.pending.empty())
+      differ(history.pending[0].origin, "its write was never performed");
   }
 }
 

@@ -30,13 +30,16 @@ struct Write : Request {
   Word data{};
   Value reserved;   // What an `sc.w` compares with.
   Value* result{};  // Where an atomic's result goes, if anywhere.
+  bool ordered = false;
 };
 
 class Ordering {
  public:
-  Ordering(Shadow& shadow, unsigned cores) : shadow_(shadow), unperformed_(cores) {}
+  Ordering(Shadow& shadow, unsigned cores) : shadow_(shadow), unordered_(cores) {}
 
   void issue(const Write& write);
+  // A write that is ordered holds up no fence, even if it is performed after later ones.
+  void order(unsigned core, Word address);
   // The bits of `value` that are known are the ones written.
   void perform(unsigned core, Word address, bool atomic, const Value& value, Time now);
   void check_load(const Request& load, Word got);
@@ -57,6 +60,7 @@ class Ordering {
   };
 
   History& history_of(Word address);
+  void mark_ordered(Write& write);
   // Each gives how many of the core's pending writes it stands for.
   static std::size_t match_stores(std::span<const Write> pending, const Value& value);
   std::size_t match_atomic(const Write& write, const Value& value);
@@ -65,7 +69,7 @@ class Ordering {
 
   Shadow& shadow_;
   std::unordered_map<Word, History> histories_;
-  std::vector<std::multimap<Time, Origin>> unperformed_;  // For each core, by time of issue.
+  std::vector<std::multimap<Time, Origin>> unordered_;  // For each core, by time of issue.
 };
 
 }  // namespace gyre::sim

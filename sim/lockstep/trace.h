@@ -35,6 +35,10 @@ class TraceSink {
   // of a warp is on its way to a register, but a load's lanes may arrive in several parts.
   virtual void written_back(WarpSlot slot, unsigned reg, LaneMask lanes, LaneWords values) = 0;
 
+  // Only with several cores: a store or atomic to the word at `address` has entered the shared
+  // cache. Every later access to that word comes after it, however long it waits there.
+  virtual void ordered(unsigned core, std::uint32_t address) = 0;
+
   // Only with several cores: a store or atomic to these bytes of the word at `address` in device
   // memory has taken effect for all cores, and left `value` there. A store may merge the lanes of
   // one instruction. An atomic is one lane's, and a `sc.w` is reported if its reservation matched.

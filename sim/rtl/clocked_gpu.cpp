@@ -4,8 +4,9 @@
 
 namespace gyre::sim {
 
-ClockedGpu::ClockedGpu(std::unique_ptr<Circuit> circuit, const Config& config, MemoryTarget& memory)
-    : circuit_(std::move(circuit)), port_(config, circuit_->row_bytes(), memory) {
+ClockedGpu::ClockedGpu(std::unique_ptr<Circuit> circuit, const Config& config, MemoryTarget& memory,
+                       std::uint32_t disturbance)
+    : circuit_(std::move(circuit)), port_(config, circuit_->row_bytes(), memory, disturbance) {
   constexpr int kResetCycles = 8;
   constexpr int kMaxCyclesAfterReset = 1 << 16;
   inputs_.reset = true;

@@ -11,7 +11,8 @@ namespace gyre::sim {
 class ClockedGpu {
  public:
   // Resets the circuit, and waits until it is ready.
-  ClockedGpu(std::unique_ptr<Circuit> circuit, const Config& config, MemoryTarget& memory);
+  ClockedGpu(std::unique_ptr<Circuit> circuit, const Config& config, MemoryTarget& memory,
+             std::uint32_t disturbance = 0);
 
   // Each takes two cycles.
   std::uint32_t read(spec::Register name);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <span>
 
+#include "sim/rtl/disturbance.h"
 #include "sim/rtl/harness/circuit.h"
 #include "sim/rtl/memory_timing.h"
 
@@ -20,7 +21,9 @@ class MemoryTarget {
 
 class MemoryPort {
  public:
-  MemoryPort(const Config& config, unsigned row_bytes, MemoryTarget& memory);
+  // A `disturbance` other than 0 seeds random stalls, and lines that overtake each other.
+  MemoryPort(const Config& config, unsigned row_bytes, MemoryTarget& memory,
+             std::uint32_t disturbance = 0);
 
   // Takes a cycle's request, and turns that cycle's response into the next one's.
   void tick(const MemoryRequest& request, MemoryResponse& response);
@@ -32,14 +35,16 @@ class MemoryPort {
     LineData data;
   };
 
+  void read(const MemoryRequest& request);
   void reply(MemoryResponse& response);
 
   unsigned row_bytes_;
   unsigned line_bytes_;
   MemoryTarget& memory_;
+  Disturbance disturbance_;
   Cycle now_ = 0;
-  std::deque<Read> reads_;
-  unsigned bytes_replied_ = 0;  // Of the oldest read.
+  std::deque<Read> reads_;      // In the order of their replies.
+  unsigned bytes_replied_ = 0;  // Of the first.
   std::deque<Cycle> writes_due_;
 };
 

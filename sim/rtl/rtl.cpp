@@ -75,8 +75,10 @@ class Rtl final : public Link {
 
   void power_on() {
     target_ = std::make_unique<SimulatedMemory>(config_, memory_, lockstep_.get(), attached_.probe);
+    const std::uint32_t seed = attached_.disturbance;
     gpu_ = std::make_unique<ClockedGpu>(
-        std::unique_ptr<Circuit>(factory_(lockstep_.get(), attached_.probe)), config_, *target_);
+        std::unique_ptr<Circuit>(factory_(lockstep_.get(), attached_.probe, seed)), config_,
+        *target_, seed);
   }
 
   // An exception leaves the circuit halfway through a cycle, so a new one takes its place.

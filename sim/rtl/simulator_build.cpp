@@ -132,6 +132,7 @@ SimulatorBuild::SimulatorBuild(Design design) : design_(std::move(design)) {
     design_.sources.push_back(installed_source(name));
   }
   if (design_.waves) design_.defines.emplace_back("-DGYRE_WAVES");
+  if (design_.coverage) design_.defines.emplace_back("-DGYRE_COVERAGE");
   key_ = recipe()
              .add(hash_sources(design_.sources))
              .add(fmt::to_string(fmt::join(design_.defines, " ")))
@@ -145,6 +146,7 @@ fs::path SimulatorBuild::run(const fs::path& folder, const fs::path& cache) cons
   std::erase_if(verilog, [](const std::string& name) { return !name.ends_with(".sv"); });
   verilog.insert(verilog.end(), design_.defines.begin(), design_.defines.end());
   if (design_.waves) verilog.insert(verilog.end(), {"--trace-fst", "--trace-structs"});
+  if (design_.coverage) verilog.insert(verilog.end(), {"--coverage-line", "--coverage-toggle"});
   run_tool(command_line(kVerilate, verilog), folder);
   fmt::print(stderr, "gyre:   translated the RTL to C++\n");
 
@@ -152,6 +154,7 @@ fs::path SimulatorBuild::run(const fs::path& folder, const fs::path& cache) cons
   std::vector<Unit> units = model_units(folder, jobs);
   units.push_back({"harness", "-O1", {design_.harness}});
   if (design_.waves) units.push_back({"waves", "-O1", {"verilated_fst_c.cpp"}});
+  if (design_.coverage) units.push_back({"coverage", "-O1", {"verilated_cov.cpp"}});
   Words objects;
   for (const Unit& unit : units) objects.push_back(unit.name + ".o");
   objects.emplace_back("runtime.o");

@@ -16,6 +16,7 @@ struct Design {
   std::vector<SourceFile> sources;
   std::vector<std::string> defines;  // For both languages.
   bool waves = false;
+  bool coverage = false;
 };
 
 class SimulatorBuild {

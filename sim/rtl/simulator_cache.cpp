@@ -4,6 +4,8 @@
 #include <dlfcn.h>
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "sim/rtl/simulator_build.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -60,7 +62,8 @@ CircuitFactory load_gpu(const Config& config, bool waves) {
                 .harness = "sim/rtl/harness/harness.cpp",
                 .sources = hardware_sources(config),
                 .defines = {"-DGYRE_TRACE", fmt::format("-DGYRE_LANES={}", lanes)},
-                .waves = waves};
+                .waves = waves,
+                .coverage = std::getenv("GYRE_COVERAGE") != nullptr};
   for (const char* name : {"sim/rtl/harness/gyre_harness.sv", "sim/rtl/harness/circuit.h",
                            "sim/rtl/harness/probe.h", "sim/lockstep/trace.h"}) {
     design.sources.push_back(installed_source(name));

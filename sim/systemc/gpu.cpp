@@ -22,7 +22,7 @@ class Gpu::Block final : public sim::MemoryTarget {
   Block(const Config& config, tlm_utils::simple_initiator_socket<Gpu>& socket)
       : period(1000.0 / config.number("board.clock_mhz"), sc_core::SC_NS),
         socket_(socket),
-        gpu_(std::unique_ptr<sim::Circuit>(sim::load_gpu(config)(nullptr, nullptr)), config,
+        gpu_(std::unique_ptr<sim::Circuit>(sim::load_gpu(config)(nullptr, nullptr, 0)), config,
              *this) {}
 
   std::uint32_t get(std::uint32_t offset) {

@@ -1,7 +1,7 @@
 find_package(CLI11 2 REQUIRED)
 
-add_library(gyre_test_programs STATIC accesses.cpp assembler.cpp computation.cpp control.cpp
-                                      dice.cpp generator.cpp kernel.cpp sampling.cpp)
+add_library(gyre_test_programs STATIC accesses.cpp assembler.cpp computation.cpp
+            configurations.cpp control.cpp dice.cpp generator.cpp kernel.cpp sampling.cpp)
 target_compile_options(gyre_test_programs PRIVATE -O1)
 target_link_libraries(gyre_test_programs PUBLIC gyre_model fmt::fmt)
 
@@ -18,7 +18,7 @@ target_link_libraries(gyre-random PRIVATE gyre_rtl gyre_test_programs CLI11::CLI
 
 # Runs the first `count` seeds on a configuration whose simulator tests/kernels builds too.
 function(add_random_test name config count)
-  add_test(NAME random.${name} COMMAND gyre-random --config ${config} --count ${count})
+  add_test(NAME random.${name} COMMAND gyre-random --config ${config} --count ${count} ${ARGN})
 endfunction()
 
 set(shapes ${PROJECT_SOURCE_DIR}/tests/kernels/shapes)
@@ -27,9 +27,24 @@ add_random_test(small small 100)
 add_random_test(quad quad 20)
 add_random_test(single ${shapes}/single.toml 100)
 add_random_test(deep ${shapes}/deep.toml 20)
+add_random_test(small.disturbed small 100 --seed 1000 --disturb 1)
+add_random_test(deep.disturbed ${shapes}/deep.toml 10 --seed 1000 --disturb 2)
+add_test(NAME random.shape COMMAND gyre-random --shape 1 --disturb 3 --count 50)
 
 add_random_test(wide wide 200)
 add_random_test(textbook textbook 200)
 add_random_test(broad ${shapes}/broad.toml 200)
 add_test(NAME model.long COMMAND gyre-model-tests [long])
 set_tests_properties(model.long random.wide random.textbook random.broad PROPERTIES LABELS long)
+
+# Every other machine has one core, which simulates fastest, and runs the most.
+foreach(shape RANGE 1 20)
+  set(size --instructions 1500000)
+  if(shape MATCHES "[02468]$")
+    set(size --instructions 8500000 --set cores=1)
+  endif()
+  add_test(NAME random.soak.${shape}
+           COMMAND gyre-random --shape ${shape} --disturb ${shape} --seed ${shape}00000
+                   --statements 100 --max-cycles 40000000 ${size})
+  set_tests_properties(random.soak.${shape} PROPERTIES LABELS "long;soak")
+endforeach()

@@ -77,6 +77,7 @@ class Puppet {
     lockstep_->about_to_write(address, 0xf);
     memory_.write(address, std::as_bytes(std::span(&value, 1)));
   }
+  void order(unsigned core) { lockstep_->ordered(core, kData); }
   void perform(unsigned core, Word value, bool atomic = false, Word address = kData) {
     lockstep_->performed(core, address, 0xf, atomic, value);
     store(address, value);
@@ -261,6 +262,10 @@ TEST_CASE("A store may not pass a fence, change its value or go missing") {
   puppet.start(0).issue().issue().issue().issue();
   SECTION("passed") {
     CHECK_THROWS_WITH(puppet.perform(0, 5, false, kData + 4), Contains("across a fence"));
+  }
+  SECTION("passed only once it has its place in the shared cache") {
+    puppet.order(0);
+    CHECK_NOTHROW(puppet.perform(0, 5, false, kData + 4));
   }
   SECTION("changed") { CHECK_THROWS_WITH(puppet.perform(0, 6), Contains("got 0x00000006")); }
   SECTION("invented") { CHECK_THROWS_WITH(puppet.perform(1, 5), Contains("no thread asked")); }

@@ -12,9 +12,9 @@ constexpr std::uint32_t kAddress = spec::kGlobalStart;
 
 class Bench {
  public:
-  explicit Bench(const std::vector<std::string>& settings)
+  explicit Bench(const std::vector<std::string>& settings, std::uint32_t disturbance = 0)
       : target_(Config::load("small", settings), memory, nullptr),
-        port_(Config::load("small", settings), kRowBytes, target_) {
+        port_(Config::load("small", settings), kRowBytes, target_, disturbance) {
     tick({});
     now = 0;
   }
@@ -82,6 +82,29 @@ TEST_CASE("reads and writes share one bandwidth") {
   }
   CHECK(moved <= bandwidth * (kCycles + 1));
   CHECK(moved >= (bandwidth * kCycles) - 128);
+}
+
+TEST_CASE("disturbed memory stalls and reorders, but gives every line once and in one piece") {
+  constexpr unsigned kLines = 500;
+  constexpr unsigned kRows = 64 / kRowBytes;
+  Bench bench({"memory.latency=1", "memory.bytes_per_cycle=4096"}, 1);
+  MemoryRequest read = request(false);
+  read.id = 0;
+  unsigned refusals = 0;
+  std::vector<unsigned> ids;
+  while (ids.size() < kLines * kRows && bench.now < 100'000) {
+    if (bench.tick(read)) {
+      read.valid = ++read.id < kLines;
+    } else if (read.valid) {
+      ++refusals;
+    }
+    if (bench.response.valid) ids.push_back(bench.response.id);
+  }
+  REQUIRE(ids.size() == kLines * kRows);
+  CHECK(refusals > 0);
+  CHECK_FALSE(std::ranges::is_sorted(ids));
+  for (unsigned line = 0; line < kLines; ++line)
+    CHECK(std::ranges::search_n(ids, kRows, line).size() == kRows);
 }
 
 TEST_CASE("a request that is misaligned or outside memory is an error") {

@@ -64,6 +64,6 @@ class Circuit {
 
 }  // namespace gyre::sim
 
-// The library's one symbol. Every circuit starts in the same random state. Both may be null.
+// The library's one symbol. The seed gives the circuit's random state. Both pointers may be null.
 extern "C" __attribute__((visibility("default"))) gyre::sim::Circuit* gyre_new_circuit(
-    gyre::sim::TraceSink* sink, gyre::sim::Probe* probe);
+    gyre::sim::TraceSink* sink, gyre::sim::Probe* probe, std::uint32_t seed);

@@ -2,6 +2,7 @@
 // Each simulator includes this once.
 #pragma once
 
+#include <climits>
 #include <stdexcept>
 #include <string>
 
@@ -9,10 +10,10 @@
 
 class Context final : public VerilatedContext {
  public:
-  Context() {
+  explicit Context(unsigned seed = 0) {
     threads(1);
     randReset(2);
-    randSeed(1);
+    randSeed(static_cast<int>(seed % INT_MAX) + 1);  // With 0, Verilator would pick one.
   }
 };
 

@@ -8,6 +8,11 @@
 #ifdef GYRE_WAVES
 #include "verilated_fst_c.h"
 #endif
+#ifdef GYRE_COVERAGE
+#include <random>
+
+#include "verilated_cov.h"
+#endif
 
 namespace {
 
@@ -44,19 +49,38 @@ void dump(Vgyre& top, const Probe& probe) {
 void dump(Vgyre& /*top*/, const Probe& /*probe*/) {}
 #endif
 
+#ifdef GYRE_COVERAGE
+void forget_coverage(Context& context) { context.coveragep()->zero(); }
+
+void save_coverage(Context& context) {
+  const std::string name = '/' + std::to_string(std::random_device()()) + ".dat";
+  context.coveragep()->write((std::getenv("GYRE_COVERAGE") + name).c_str());
+}
+#else
+void forget_coverage(Context& /*context*/) {}
+void save_coverage(Context& /*context*/) {}
+#endif
+
 class VerilatedCircuit final : public gyre::sim::Circuit {
  public:
-  VerilatedCircuit(TraceSink* sink, Probe* probe) : sink_(sink), probe_(probe) {
+  VerilatedCircuit(TraceSink* sink, Probe* probe, std::uint32_t seed)
+      : sink_(sink), probe_(probe), context_(seed) {
     context_.traceEverOn(true);
   }
-  ~VerilatedCircuit() override { Verilated::threadContextp(&context_); }
+  ~VerilatedCircuit() override {
+    Verilated::threadContextp(&context_);
+    save_coverage(context_);
+  }
 
   [[nodiscard]] unsigned row_bytes() const override { return sizeof top_.mem_data_o; }
 
   void tick(const Inputs& inputs, Outputs& outputs) override {
     Verilated::threadContextp(&context_);
-    // What the random state does before the reset has taken hold is neither checked nor traced.
-    if (inputs.reset != resetting_) context_.assertOn(!inputs.reset);
+    // What the random state does before the reset has taken hold is not checked, traced or counted.
+    if (inputs.reset != resetting_) {
+      context_.assertOn(!inputs.reset);
+      forget_coverage(context_);
+    }
     resetting_ = inputs.reset;
     current_sink = sink_;
     current_probe = probe_;
@@ -112,8 +136,8 @@ LaneWords words(const svBitVecVal* vector) { return {vector, GYRE_LANES}; }
 
 }  // namespace
 
-gyre::sim::Circuit* gyre_new_circuit(TraceSink* sink, Probe* probe) {
-  return new VerilatedCircuit(sink, probe);
+gyre::sim::Circuit* gyre_new_circuit(TraceSink* sink, Probe* probe, std::uint32_t seed) {
+  return new VerilatedCircuit(sink, probe, seed);
 }
 
 // The probes.
@@ -136,6 +160,10 @@ void gyre_executed(int core, int warp, int pc, int instruction, int lanes, const
 
 void gyre_written_back(int core, int warp, int rd, int lanes, const svBitVecVal* values) {
   if (tracing()) current_sink->written_back(slot(core, warp), rd, lanes, words(values));
+}
+
+void gyre_ordered(int core, int address) {
+  if (tracing()) current_sink->ordered(core, address);
 }
 
 void gyre_performed(int core, int address, int byte_mask, svBit atomic, int value) {

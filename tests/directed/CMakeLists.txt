@@ -1,0 +1,6 @@
+add_executable(gyre-directed-tests corners_test.cpp litmus_test.cpp)
+target_compile_options(gyre-directed-tests PRIVATE -O0)
+target_link_libraries(gyre-directed-tests PRIVATE gyre_rtl gyre_test_main gyre_test_programs)
+add_test(NAME directed COMMAND gyre-directed-tests)
+add_test(NAME directed.soak COMMAND gyre-directed-tests [soak])
+set_tests_properties(directed.soak PROPERTIES LABELS "long;soak")
