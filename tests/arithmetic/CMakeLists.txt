@@ -1,4 +1,5 @@
 find_package(verilator REQUIRED)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
 
 set(hw ${CMAKE_SOURCE_DIR}/hw)
 file(GLOB units CONFIGURE_DEPENDS ${hw}/arithmetic/*.sv)
@@ -30,10 +31,10 @@ set_target_properties(gyre_verilated_units PROPERTIES EXPORT_COMPILE_COMMANDS OF
 add_executable(gyre-arithmetic-tests float_reference.cpp integer_reference.cpp operands.cpp
                test_units.cpp units.cpp)
 target_link_libraries(gyre-arithmetic-tests PRIVATE gyre_spec gyre_test_main gyre_verilated_units
-                                                    fmt::fmt)
-set_source_files_properties(float_reference.cpp PROPERTIES COMPILE_OPTIONS
-                            "-frounding-math;-ffp-contract=off")
+                                                    fmt::fmt ${MPFR_LIBRARY})
 
 add_test(NAME arithmetic COMMAND gyre-arithmetic-tests)
 add_test(NAME arithmetic.long COMMAND gyre-arithmetic-tests [long])
 set_tests_properties(arithmetic.long PROPERTIES LABELS long)
+add_test(NAME arithmetic.soak COMMAND gyre-arithmetic-tests [soak])
+set_tests_properties(arithmetic.soak PROPERTIES LABELS "long;soak")

@@ -1,7 +1,8 @@
-// The host computes in double precision, towards zero, and an inexact result is made odd. With so
-// many bits to spare, rounding that once more gives the correctly rounded float in every mode.
+// MPFR computes and rounds. What is written here is RISC-V's own: its NaNs, flags and saturation.
+#include <mpfr.h>
+
+#include <array>
 #include <bit>
-#include <cfenv>
 #include <cfloat>
 #include <cmath>
 #include <stdexcept>
@@ -13,97 +14,117 @@ namespace {
 
 using enum spec::Op;
 
-constexpr std::uint32_t kSign = 0x80000000, kQuietNan = 0x7fc00000;
+constexpr std::uint32_t kQuietNan = 0x7fc00000;
+// In the order of `Rounding`. MPFR's last rounds everything away, and not only ties.
+constexpr std::array kModes{MPFR_RNDN, MPFR_RNDZ, MPFR_RNDD, MPFR_RNDU, MPFR_RNDA};
 
 float as_float(std::uint32_t bits) { return std::bit_cast<float>(bits); }
-std::uint32_t as_bits(double value) {
-  return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-}
-bool is_signalling(std::uint32_t bits) { return std::isnan(as_float(bits)) && !(bits & 0x400000); }
+bool is_nan(std::uint32_t bits) { return std::isnan(as_float(bits)); }
+bool is_signalling(std::uint32_t bits) { return is_nan(bits) && !(bits & 0x400000); }
 
-double to_integer(double value, Rounding rounding) {
-  switch (rounding) {
-    case Rounding::NearestEven:
-      return std::nearbyint(value);
-    case Rounding::TowardZero:
-      return std::trunc(value);
-    case Rounding::Down:
-      return std::floor(value);
-    case Rounding::Up:
-      return std::ceil(value);
-    default:
-      return std::round(value);
+// An MPFR number of at most one limb, on the stack.
+class Real {
+ public:
+  explicit Real(double value, mpfr_prec_t precision = FLT_MANT_DIG) {
+    mpfr_custom_init_set(number_, MPFR_NAN_KIND, 0, precision, &limb_);
+    mpfr_set_d(number_, value, MPFR_RNDN);
   }
-}
+  Real(const Real&) = delete;
+  Real& operator=(const Real&) = delete;
 
-Answer to_float(double value, Rounding rounding) {
-  if (std::isnan(value)) return {kQuietNan};
-  if (value == 0 || std::isinf(value)) return {as_bits(value)};
-  const auto to_multiple = [&](int exponent) {
-    return std::ldexp(to_integer(std::ldexp(value, -exponent), rounding), exponent);
-  };
-  const int last_place = std::ilogb(value) - (FLT_MANT_DIG - 1);
-  const double unbounded = to_multiple(last_place);
-  if (std::abs(unbounded) > FLT_MAX) {
-    const bool away = to_integer(std::copysign(0.75, value), rounding) != 0;
-    return {as_bits(std::copysign(away ? HUGE_VAL : FLT_MAX, value)), kOverflow | kInexact};
+  mpfr_ptr operator*() { return number_; }
+  std::uint32_t bits() {
+    return mpfr_nan_p(number_) ? kQuietNan
+                               : std::bit_cast<std::uint32_t>(mpfr_get_flt(number_, MPFR_RNDN));
   }
-  const double rounded = to_multiple(std::max(last_place, FLT_MIN_EXP - FLT_MANT_DIG));
-  if (rounded == value) return {as_bits(rounded)};
-  return {as_bits(rounded), std::abs(unbounded) < FLT_MIN ? kUnderflow | kInexact : kInexact};
-}
 
-// `volatile` keeps the arithmetic between the calls that set and read the host's environment.
-double compute(spec::Op op, const Operands& in) {
-  const volatile float a = as_float(in.a), b = as_float(in.b), c = as_float(in.c);
+ private:
+  mp_limb_t limb_{};
+  mpfr_t number_{};
+};
+
+// Returns the sign of the rounding error.
+int compute(mpfr_ptr result, spec::Op op, const Operands& in, mpfr_rnd_t mode) {
+  Real a(as_float(op == FnmsubS || op == FnmaddS ? in.a ^ kSign : in.a));
+  Real b(as_float(in.b));
+  Real c(as_float(in.c));
   // clang-format off
   switch (op) {
-    case FaddS: return double{a} + b;
-    case FsubS: return double{a} - b;
-    case FmulS: return double{a} * b;
-    case FdivS: return double{a} / b;
-    case FsqrtS: return std::sqrt(double{a});
-    // The products are exact.
-    case FmaddS: return double{a} * b + c;
-    case FmsubS: return double{a} * b - c;
-    case FnmsubS: return -double{a} * b + c;
-    case FnmaddS: return -double{a} * b - c;
+    case FaddS: return mpfr_add(result, *a, *b, mode);
+    case FsubS: return mpfr_sub(result, *a, *b, mode);
+    case FmulS: return mpfr_mul(result, *a, *b, mode);
+    case FdivS: return mpfr_div(result, *a, *b, mode);
+    case FsqrtS: return mpfr_sqrt(result, *a, mode);
+    case FmaddS: case FnmsubS: return mpfr_fma(result, *a, *b, *c, mode);
+    case FmsubS: case FnmaddS: return mpfr_fms(result, *a, *b, *c, mode);
+    case FminS: return mpfr_min(result, *a, *b, mode);
+    case FmaxS: return mpfr_max(result, *a, *b, mode);
+    case FcvtSW: return mpfr_set_si(result, static_cast<std::int32_t>(in.a), mode);
+    case FcvtSWu: return mpfr_set_ui(result, in.a, mode);
     default: throw std::logic_error("the reference lacks an instruction");
   }
   // clang-format on
 }
 
+// To a format with the exponents of a float, and this many bits. Tininess is judged after rounding.
+Answer rounded(spec::Op op, const Operands& in, mpfr_rnd_t mode, int precision = FLT_MANT_DIG) {
+  Real result(0, precision);
+  mpfr_clear_flags();
+  int error = compute(*result, op, in, mode);
+  const bool tiny = mpfr_regular_p(*result) && mpfr_get_exp(*result) < FLT_MIN_EXP;
+  mpfr_set_emin(FLT_MIN_EXP - precision + 1);
+  mpfr_set_emax(FLT_MAX_EXP);
+  error = mpfr_subnormalize(*result, mpfr_check_range(*result, error, mode), mode);
+  mpfr_set_emin(MPFR_EMIN_DEFAULT);
+  mpfr_set_emax(MPFR_EMAX_DEFAULT);
+  const unsigned flags = (error != 0 ? kInexact : 0) | (error != 0 && tiny ? kUnderflow : 0) |
+                         (mpfr_overflow_p() ? kOverflow : 0) |
+                         (mpfr_divby0_p() ? kDivideByZero : 0);
+  return {result.bits(), flags};
+}
+
+bool is_invalid(spec::Op op, const Operands& in, std::uint32_t result) {
+  const spec::Encoding& form = spec::kEncodings.at(static_cast<std::size_t>(op));
+  const auto any = [&](auto test) {
+    const auto holds = [&](spec::File file, std::uint32_t bits) {
+      return file == spec::File::Float && test(bits);
+    };
+    return holds(form.rs1, in.a) || holds(form.rs2, in.b) || holds(form.rs3, in.c);
+  };
+  // Infinity times zero is invalid even if a quiet NaN is then added.
+  if (form.rs3 == spec::File::Float && is_nan(in.c) &&
+      (float_answer(FmulS, in).flags & kInvalid) != 0)
+    return true;
+  return any(is_signalling) || (is_nan(result) && !any(is_nan));
+}
+
 Answer arithmetic(spec::Op op, const Operands& in) {
-  std::feclearexcept(FE_ALL_EXCEPT);
-  std::fesetround(FE_TOWARDZERO);
-  volatile double value = compute(op, in);
-  const int raised = std::fetestexcept(FE_ALL_EXCEPT);
-  if (value == 0 && in.rounding == Rounding::Down) {  // The mode decides the sign of a zero.
-    std::fesetround(FE_DOWNWARD);
-    value = compute(op, in);
+  mpfr_rnd_t mode = kModes.at(static_cast<std::size_t>(in.rounding));
+  // A tie is exact with one more bit.
+  if (mode == MPFR_RNDA && (rounded(op, in, MPFR_RNDZ, FLT_MANT_DIG + 1).flags & kInexact) != 0) {
+    mode = MPFR_RNDN;
   }
-  std::fesetround(FE_TONEAREST);
-  const std::uint64_t odd = (raised & FE_INEXACT) != 0;
-  const double truncated = value;
-  Answer answer =
-      to_float(std::bit_cast<double>(std::bit_cast<std::uint64_t>(truncated) | odd), in.rounding);
-  if (raised & FE_INVALID) answer.flags |= kInvalid;
-  if (raised & FE_DIVBYZERO) answer.flags |= kDivideByZero;
+  Answer answer = rounded(op, in, mode);
+  if (is_invalid(op, in, answer.value)) answer.flags |= kInvalid;
   return answer;
 }
 
-Answer convert(float value, Rounding rounding, std::int64_t lowest, std::int64_t highest) {
-  const double whole = to_integer(value, rounding);
-  if (std::isnan(value) || whole > highest) return {static_cast<std::uint32_t>(highest), kInvalid};
-  if (whole < lowest) return {static_cast<std::uint32_t>(lowest), kInvalid};
-  return {static_cast<std::uint32_t>(std::llround(whole)), whole == value ? 0 : kInexact};
+Answer convert(const Operands& in, std::int64_t lowest, std::int64_t highest) {
+  Real value(as_float(in.a));
+  Real whole(0);
+  const mpfr_rnd_t mode = kModes.at(static_cast<std::size_t>(in.rounding));
+  const int error =
+      mode == MPFR_RNDA ? mpfr_round(*whole, *value) : mpfr_rint(*whole, *value, mode);
+  if (is_nan(in.a) || mpfr_cmp_si(*whole, highest) > 0)
+    return {static_cast<std::uint32_t>(highest), kInvalid};
+  if (mpfr_cmp_si(*whole, lowest) < 0) return {static_cast<std::uint32_t>(lowest), kInvalid};
+  return {static_cast<std::uint32_t>(mpfr_get_si(*whole, MPFR_RNDN)), error != 0 ? kInexact : 0};
 }
 
-std::uint32_t extreme(std::uint32_t a, std::uint32_t b, bool maximum) {
-  if (std::isnan(as_float(a))) return std::isnan(as_float(b)) ? kQuietNan : b;
-  if (std::isnan(as_float(b))) return a;
-  if (as_float(a) == as_float(b)) return maximum ? a & b : a | b;  // Zeros may differ in sign.
-  return (as_float(a) > as_float(b)) == maximum ? a : b;
+Answer compare(const Operands& in, int (*holds)(mpfr_srcptr, mpfr_srcptr),
+               bool (*is_refused)(std::uint32_t)) {
+  return {holds(*Real(as_float(in.a)), *Real(as_float(in.b))) != 0,
+          is_refused(in.a) || is_refused(in.b) ? kInvalid : 0};
 }
 
 std::uint32_t classify(std::uint32_t bits) {
@@ -126,23 +147,18 @@ std::uint32_t classify(std::uint32_t bits) {
 
 Answer float_answer(spec::Op op, const Operands& operands) {
   const auto [a, b, c, rounding] = operands;
-  const unsigned if_signalling = is_signalling(a) || is_signalling(b) ? kInvalid : 0;
-  const unsigned if_nan = std::isunordered(as_float(a), as_float(b)) ? kInvalid : 0;
   // clang-format off
   switch (op) {
     case FmvWX: case FmvXW: return {a};
     case FsgnjS: return {(a & ~kSign) | (b & kSign)};
     case FsgnjnS: return {(a & ~kSign) | (~b & kSign)};
     case FsgnjxS: return {a ^ (b & kSign)};
-    case FminS: case FmaxS: return {extreme(a, b, op == FmaxS), if_signalling};
-    case FeqS: return {as_float(a) == as_float(b), if_signalling};
-    case FltS: return {as_float(a) < as_float(b), if_nan};
-    case FleS: return {as_float(a) <= as_float(b), if_nan};
+    case FeqS: return compare(operands, mpfr_equal_p, is_signalling);
+    case FltS: return compare(operands, mpfr_less_p, is_nan);
+    case FleS: return compare(operands, mpfr_lessequal_p, is_nan);
     case FclassS: return {classify(a)};
-    case FcvtSW: return to_float(static_cast<std::int32_t>(a), rounding);
-    case FcvtSWu: return to_float(a, rounding);
-    case FcvtWS: return convert(as_float(a), rounding, INT32_MIN, INT32_MAX);
-    case FcvtWuS: return convert(as_float(a), rounding, 0, UINT32_MAX);
+    case FcvtWS: return convert(operands, INT32_MIN, INT32_MAX);
+    case FcvtWuS: return convert(operands, 0, UINT32_MAX);
     default: return arithmetic(op, operands);
   }
   // clang-format on

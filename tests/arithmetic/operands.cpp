@@ -6,7 +6,6 @@
 namespace gyre::test {
 namespace {
 
-constexpr std::uint32_t kSign = 0x80000000;
 constexpr int kBias = 127;
 
 int exponent_of(std::uint32_t bits) { return static_cast<int>(bits >> 23 & 0xff); }

@@ -11,6 +11,8 @@ namespace gyre::test {
 enum class Rounding : std::uint8_t { NearestEven, TowardZero, Down, Up, NearestAway };
 constexpr int kRoundings = 5;
 
+constexpr std::uint32_t kSign = 0x80000000;
+
 // As in `fflags`.
 constexpr unsigned kInexact = 1, kUnderflow = 2, kOverflow = 4, kDivideByZero = 8, kInvalid = 16;
 

@@ -207,6 +207,21 @@ TEST_CASE("many more random instructions are right", "[.long]") {
   check_random(ops_of({Unit::Divide}), 3'000'000, 6);
 }
 
+TEST_CASE("a million cases of each operation are right in each mode, and ten of multiply-add",
+          "[.soak]") {
+  for (const Op op : all_ops()) {
+    if (!is_float(op)) continue;
+    Checker checker;
+    RandomOperands random(static_cast<std::uint64_t>(op));
+    // The multiply-add has four forms.
+    const int cases = encoding(op).rs3 == spec::File::None ? 1'000'000 : 2'500'000;
+    const bool floats = encoding(op).rs1 == spec::File::Float;
+    for (int count = 0; count < cases; ++count)
+      checker.add_in_every_mode(op, floats ? random.floats() : random.integers());
+    checker.finish();
+  }
+}
+
 TEST_CASE("the square root of every float from 1 to 4 is right", "[.long]") {
   Checker checker;
   for (std::uint32_t a = 0x3f800000; a < 0x40800000; ++a) checker.add(Op::FsqrtS, {a});
