@@ -1,0 +1,5 @@
+add_executable(gyre-proofs proofs_test.cpp ${PROJECT_SOURCE_DIR}/tools/synth/toolchain.cpp)
+target_compile_options(gyre-proofs PRIVATE -O0)
+target_compile_definitions(gyre-proofs PRIVATE GYRE_PROOFS="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(gyre-proofs PRIVATE gyre_hardware_sources gyre_support gyre_test_main)
+add_test(NAME proofs COMMAND gyre-proofs)
