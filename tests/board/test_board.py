@@ -1,9 +1,12 @@
 """`--on fpga:PORT` against the simulated board."""
 
 import os
+import random
+import select
 import signal
 import struct
 import threading
+import time
 import zlib
 from pathlib import Path
 
@@ -14,6 +17,8 @@ PROGRAM = Path(__file__).with_name("program.py")
 # Far longer than the driver takes to give up. Only a hang gets there.
 PATIENCE = 60
 DELIMITER = b"\xc0"
+GREET = 1
+DONE = b"\x80"
 START = 12  # The register's number.
 
 
@@ -28,6 +33,19 @@ def framed(content):
         + content.replace(b"\xdb", b"\xdb\xfb").replace(DELIMITER, b"\xdb\xe0")
         + DELIMITER
     )
+
+
+def answers(line, request):
+    """Repeats the request whenever the line falls silent, as the driver does."""
+    reply = request[:4] + DONE + request[5:8]
+    heard = b""
+    deadline = time.monotonic() + PATIENCE
+    while reply not in unescaped(heard) and time.monotonic() < deadline:
+        if select.select([line], [], [], 0.05)[0]:
+            heard += os.read(line, 4096)
+        else:
+            os.write(line, framed(request))
+    return reply in unescaped(heard)
 
 
 def starts_a_launch(data):
@@ -54,6 +72,24 @@ class BadLine(BoardTest):
     def test_dropped_and_damaged_bytes_change_no_result(self):
         port = self.line_to(self.power_up(), noise(1, 1000), noise(2, 1000))
         self.ends(self.python_on(port, PROGRAM, "count"))
+
+    def test_no_frames_keep_the_board_from_the_next_program(self):
+        """Noise, and sound frames of the current session with any fields and any length."""
+        port = self.power_up()
+        line = os.open(port, os.O_RDWR | os.O_NOCTTY)
+        self.addCleanup(os.close, line)
+        dice = random.Random(1)
+        for number in range(int(os.environ.get("GYRE_FRAMES", 40))):
+            data = dice.randbytes(dice.choice((0, 5, dice.randrange(64), dice.randrange(1200))))
+            count = dice.choice((len(data), len(data), dice.randrange(1 << 16)))
+            kind = dice.choice((2, 3, 4, dice.randrange(256)))
+            address = dice.getrandbits(dice.choice((6, 24, 32)))
+            request = struct.pack("<IBBHI", 1, kind, dice.randrange(256), count, address) + data
+            request = request[: dice.choice((None, None, None, dice.randrange(12)))]
+            greeting = struct.pack("<IBBHI", 1, GREET, number % 256, 0, 0)
+            os.write(line, dice.randbytes(dice.randrange(8)) + framed(request))
+            self.assertTrue(answers(line, greeting), f"the board is deaf after {request.hex()}")
+        self.gyre("selftest", "--on", f"fpga:{port}")
 
     def test_a_launch_whose_reply_is_lost_runs_once(self):
         starts = []

@@ -1,6 +1,8 @@
 """Runs the `gyre` command as a user does, in a scratch folder whose name has a space."""
 
 import os
+import resource
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -9,6 +11,16 @@ from pathlib import Path
 BUILD = Path(os.environ["GYRE_BUILD"])
 SOURCE = Path(__file__).resolve().parents[2]
 VECTOR_ADD = BUILD / "bin/gyre-vector-add"
+
+
+def full_disk(room):
+    """Options for a process in which a write fails once its file has so many bytes."""
+
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    return {"preexec_fn": limit}
 
 
 class CommandTest(unittest.TestCase):

@@ -1,9 +1,9 @@
-"""A simulator is built once, is never stale, and survives parallel runs, a kill and damage."""
+"""A simulator is built once, is never stale, and survives parallel runs and accidents."""
 
 import shutil
 from pathlib import Path
 
-from command import VECTOR_ADD, CommandTest
+from command import VECTOR_ADD, CommandTest, full_disk
 
 BUILDING = "building the simulator"
 
@@ -19,8 +19,9 @@ class SimulatorCache(CommandTest):
         source = self.folder / "hw/gyre.sv"
         source.write_text(source.read_text().replace(old, new))
 
-    def begin(self, *options):
-        return self.start("run", "--on", "rtl", "--config", "small", *options, "--", VECTOR_ADD)
+    def begin(self, *options, **process):
+        arguments = "run", "--on", "rtl", "--config", "small", *options, "--", VECTOR_ADD
+        return self.start(*arguments, **process)
 
     def finish(self, process, expected):
         """Returns whether the run built a simulator."""
@@ -31,23 +32,29 @@ class SimulatorCache(CommandTest):
 
     # One story, so that Verilator's run-time library is compiled only once.
     def test_the_life_of_a_cache(self):
-        with self.subTest("a killed build does not hinder the next, which two runs share"):
+        with self.subTest("a killed build does not hinder the next, which eight runs share"):
             killed = self.begin()
             self.await_line(killed.stderr, "translated")
             killed.kill()
-            runs = [self.begin(), self.begin()]
+            runs = [self.begin() for _ in range(8)]
             self.assertEqual(sum(self.finish(run, "magic = 1111") for run in runs), 1)
 
         with self.subTest("the timing of memory needs no build"):
             self.assertFalse(self.finish(self.begin("--set", "memory.latency=7"), "magic = 1111"))
 
-        with self.subTest("another shape does"):
+        with self.subTest("another shape does, which a full disk only puts off"):
+            self.finish(self.begin("--set", "warps=2", **full_disk(32 << 10)), "cannot")
             self.assertTrue(self.finish(self.begin("--set", "warps=2"), "magic = 1111"))
 
         with self.subTest("a damaged simulator is built again"):
             for library in self.cache.glob("*.so"):
                 library.write_bytes(library.read_bytes()[:5000])
             self.assertTrue(self.finish(self.begin(), "magic = 1111"))
+
+        with self.subTest("so is a damaged run-time library"):
+            [runtime] = self.cache.glob("*.o")
+            runtime.write_bytes(runtime.read_bytes()[::-1])
+            self.assertTrue(self.finish(self.begin("--set", "warps=3"), "magic = 1111"))
 
         with self.subTest("edited RTL runs, and a failed assertion names its line"):
             self.edit("endmodule", "always @(posedge clk_i) assert (reg_data_o != 1111); endmodule")
