@@ -10,7 +10,7 @@ BUILD = cmake --build build --parallel $(JOBS)
 CTEST = XDG_CACHE_HOME="$(CURDIR)/build/cache" \
         ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all demo install package study test fpga test-long conformance lint format record-cycles compare-hosts clean \
+.PHONY: all demo install package study test fpga test-long soak conformance lint format record-cycles compare-hosts clean \
         configure configure-tests
 .NOTPARALLEL:
 
@@ -47,7 +47,11 @@ test: configure-tests
 test-long: configure-tests
 	@ci/install-packages long
 	$(BUILD)
-	$(CTEST) --label-regex long --label-exclude conformance
+	$(CTEST) --label-regex long --label-exclude 'conformance|soak'
+
+soak: configure-tests
+	$(BUILD)
+	$(CTEST) --label-regex soak
 
 conformance: configure-tests
 	@ci/install-packages conformance
