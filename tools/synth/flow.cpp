@@ -155,6 +155,7 @@ Flow::Placement Flow::place(int seed, bool repairs, const std::vector<std::strin
     const double mhz =
         1000 / (1000.0 / clock_mhz_ - std::stod(std::string(line.substr(slack + 4))));
     fmt::print(stderr, "gyre:   routed, at {:.2f} MHz so far\n", mhz);
+    if (mhz >= clock_mhz_) return;
     if (++rounds == kRepairs || mhz < kNarrowMiss * clock_mhz_) throw Placement{seed, mhz, false};
   };
   try {
