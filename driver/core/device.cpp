@@ -52,12 +52,12 @@ Link& Device::link() {
   const std::lock_guard lock(opening_);
   if (!link_) {
     sim::Attachments attached;
+    if (!memory_ && options_.backend <= Backend::Rtl) {
+      memory_ = std::make_shared<sim::Memory>(shape_.memory_bytes);
+    }
     attached.memory = memory_;
     if (inspector_) inspector_->attach(attached);
-    if (!options_.details.empty()) {
-      if (!memory_) attached.memory = std::make_shared<sim::Memory>(shape_.memory_bytes);
-      model_ = open_backend({.config = options_.config}, attached);
-    }
+    if (!options_.details.empty()) model_ = open_backend({.config = options_.config}, attached);
     auto link = open_backend(options_, attached);
     check_identity(*link, options_.config);
     thread_slots_ = link->read_register(Register::ThreadSlots);
@@ -120,6 +120,8 @@ void Device::write(std::uint32_t address, std::span<const std::byte> from) {
 }
 
 void Device::copy(std::uint32_t to, std::uint32_t from, std::size_t size) {
+  link();
+  if (memory_) return write(to, memory_->bytes(from, size));
   std::vector<std::byte> chunk(std::min(size, kChunkBytes));
   for (std::size_t done = 0; done < size; done += chunk.size()) {
     const std::span part(chunk.data(), std::min(chunk.size(), size - done));

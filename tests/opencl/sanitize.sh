@@ -15,4 +15,6 @@ mkdir -p "$root/lib"
 cp "$folder/lib/libgyre_opencl.so" "$root/lib"
 ln -sfn "$build/libexec" "$root/libexec"
 ln -sfn "$build/share" "$root/share"
+# GCC 12's leak checker misreads where a loaded library's thread-local data lies, and crashes.
+export ASAN_OPTIONS=intercept_tls_get_addr=0
 OCL_ICD_VENDORS=$root/lib/libgyre_opencl.so "$folder/bin/gyre-opencl-tests"
