@@ -35,8 +35,8 @@ std::string_view backend_name(Backend backend) {
 
 std::optional<Interval> Interval::parse(std::string_view text) {
   Interval interval;
-  const char* const end = text.data() + text.size();
-  auto read = std::from_chars(text.data(), end, interval.first);
+  const char* const end = text.end();
+  auto read = std::from_chars(text.begin(), end, interval.first);
   interval.last = interval.first;
   if (read.ec == std::errc() && read.ptr != end && *read.ptr == '-') {
     read = std::from_chars(read.ptr + 1, end, interval.last);

@@ -42,7 +42,8 @@ void Findings::finish(const std::string& fault) {
       message += fmt::format("; likewise {} more work-item{}", others, others == 1 ? "" : "s");
     }
     const std::string line = source_line(source_lines(folder_, where.file), where.line);
-    report(key, line.empty() ? message : message + "\n    " + line);
+    if (!line.empty()) message.append("\n    ").append(line);
+    report(key, message);
     explained |= fault.starts_with(where.text() + ':');
   }
   // The API prints a fault itself, so it is only counted.

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <array>
 #include <charconv>
 #include <numeric>
 #include <span>
@@ -38,7 +39,7 @@ std::optional<std::string> Remote::receive() {
     unread_.erase(0, unread_.find('$'));
     if (const std::size_t end = unread_.find('#');
         end != unread_.npos && end + 3 <= unread_.size()) {
-      const std::string body = unread_.substr(1, end - 1);
+      std::string body = unread_.substr(1, end - 1);
       const bool whole = unread_.substr(end + 1, 2) == checksum_of(body);
       unread_.erase(0, end + 3);
       write(whole ? "+" : "-");
@@ -72,7 +73,8 @@ std::optional<std::string> from_hex(std::string_view text) {
   std::string bytes;
   for (; text.size() >= 2; text.remove_prefix(2)) {
     unsigned char byte = 0;
-    if (std::from_chars(text.data(), &text[1] + 1, byte, 16).ptr != &text[1] + 1) break;
+    const std::array digits{text[0], text[1]};
+    if (std::from_chars(digits.begin(), digits.end(), byte, 16).ptr != digits.end()) break;
     bytes += static_cast<char>(byte);
   }
   return text.empty() ? std::optional(bytes) : std::nullopt;
