@@ -39,9 +39,10 @@ def digest(queue, seed, options):
 def reference_digest(seed):
     environment = os.environ | {"OCL_ICD_VENDORS": "pocl.icd"}
     command = [sys.executable, "-B", __file__, REFERENCE, str(seed)]
-    done = subprocess.run(command, env=environment, text=True, stdout=subprocess.PIPE)
+    limited = ["timeout", "--signal=KILL", "30", *command]
+    done = subprocess.run(limited, env=environment, text=True, stdout=subprocess.PIPE)
     if done.returncode < 0:
-        print(f"PoCL's compiler crashes on seed {seed}, so Oclgrind is the reference")
+        print(f"PoCL crashes or hangs on seed {seed}, so Oclgrind is the reference", flush=True)
         done = subprocess.run(["oclgrind", *command], text=True, stdout=subprocess.PIPE)
     done.check_returncode()
     return done.stdout.strip()
