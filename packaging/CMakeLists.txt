@@ -31,10 +31,10 @@ set(CPACK_PACKAGE_DESCRIPTION "The RTL, its simulators, the driver, the compiler
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The programs that Gyre starts.
+# The programs that Gyre starts, and a library that dpkg-shlibdeps does not always find.
 cmake_path(GET SPIRV_TRANSLATOR FILENAME translator)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "clang-19, g++, gcc-riscv64-unknown-elf, ${translator}, spirv-tools, verilator, zlib1g-dev")
+    "clang-19, g++, gcc-riscv64-unknown-elf, ${translator}, spirv-tools, verilator, zlib1g-dev, libllvm19")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gdb-multiarch, ocl-icd-opencl-dev, python3-venv")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsystemc-dev, openfpgaloader, slurm-client")
 set(CPACK_DEBIAN_PACKAGE_PROVIDES opencl-icd)
