@@ -83,7 +83,7 @@ module gyre import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_memor
 `ifdef GYRE_TRACE
     gyre_profile_probes probes (
       .clk_i, .clear_i(clear), .running_i(running), .core_i(core_t'(c)),
-      .resident_i(core.occupied), .passed_i(core.waiting & ~core.issued), .stalls_i(core.stalls),
+      .resident_i(core.occupied_q), .passed_i(core.waiting & ~core.issued), .stalls_i(core.stalls),
       .main_i(core.issuing_main), .float_i(core.issuing_float),
       .results_i('{core.int_result, core.float_result, core.late_result}),
       .has_room_i(core.memory_ready), .accepted_i(core.memory.load_store.accepted),

@@ -15,14 +15,24 @@ package gyre_pkg;
   typedef logic [Lanes-1:0] lane_mask_t;
   typedef word_t [Lanes-1:0] lane_words_t;
 
+  // Every bit from the lowest one that is set upwards. Doubling the step keeps the logic shallow.
+  function automatic word_t from_first(word_t bits);
+    for (int level = 0; level < 5; level++) bits |= bits << (1 << level);
+    return bits;
+  endfunction
+
+  function automatic logic [4:0] number_of(word_t one_hot);
+    return {|(one_hot & 32'hffff0000), |(one_hot & 32'hff00ff00), |(one_hot & 32'hf0f0f0f0),
+            |(one_hot & 32'hcccccccc), |(one_hot & 32'haaaaaaaa)};
+  endfunction
+
   function automatic lane_t first_lane(lane_mask_t lanes);
     first_lane = '0;
     for (int l = Lanes - 1; l >= 0; l--) if (lanes[l]) first_lane = lane_t'(l);
   endfunction
 
   function automatic warp_t first_warp(warp_mask_t warps);
-    first_warp = '0;
-    for (int w = Warps - 1; w >= 0; w--) if (warps[w]) first_warp = warp_t'(w);
+    return warp_t'(number_of(32'(warps) & ~(from_first(32'(warps)) << 1)));
   endfunction
 
   function automatic warp_mask_t warp_bit(logic valid, warp_t warp);

@@ -46,20 +46,20 @@ module gyre_core
   logic launching, shape_known;
   warp_t known_warps;
   lane_mask_t last_lanes;
-  warp_mask_t occupied, finishing_q, incomplete;
+  warp_mask_t occupied_q, incomplete;
   group_t group;
   local_granules_t local_bases [Warps];
   word_t id_shared_part;
   item_t [Lanes-1:0] id_lane_parts;
 
-  always_ff @(posedge clk_i) finishing_q <= rst_i ? '0 : ~drained | queued;
-  assign occupied = running | finishing_q;
+  always_ff @(posedge clk_i)
+    occupied_q <= rst_i ? '0 : warp_bit(start.valid, start.warp) | running | ~drained | queued;
 
   gyre_launcher launcher (
     .clk_i, .rst_i, .stop_i(stop), .local_size_i(launch_i.local_size), .ready_o, .assign_i,
     .group_i,
     .known_warps_i(known_warps), .shape_known_i(shape_known), .last_lanes_i(last_lanes),
-    .occupied_i(occupied), .busy_o(launching), .start_o(start), .group_o(group),
+    .occupied_i(occupied_q), .busy_o(launching), .start_o(start), .group_o(group),
     .incomplete_o(incomplete), .local_bases_o(local_bases)
   );
 
@@ -212,7 +212,6 @@ module gyre_core
 
   gyre_float_pipeline float_pipeline (
     .clk_i, .rst_i,
-    .divide_issued_i(issuing_main.valid && issuing_main.instruction.decoded.unit == UnitDivide),
     .divider_ready_o(divider_ready), .next_i(next_float), .issued_i(float),
     .operands_i(float_operands), .rounding_i(rounding), .raised_by_o(raised_by), .raised_o(raised),
     .result_o(float_result), .data_o(float_data), .to_int_o(from_float),
@@ -227,7 +226,7 @@ module gyre_core
   gyre_core_memory memory (
     .clk_i, .rst_i, .core_i, .launch_i, .local_bases_i(local_bases), .start_i(start),
     .idle_o(memory_idle), .fault_o(memory_fault),
-    .issuing_i(issuing_main), .has_room_o(memory_ready), .queued_o(queued), .missing_o(missing),
+    .next_i(next_main), .has_room_o(memory_ready), .queued_o(queued), .missing_o(missing),
     .executing_i(main), .addresses_i(addresses), .store_data_i(store_data),
     .may_write_i(may_load), .result_o(load), .data_o(load_data), .complete_o(load_complete),
     .written_i(late_data),
@@ -242,13 +241,14 @@ module gyre_core
 
   always_comb begin
     sampling        = destination(float);
-    sampling.valid &= float.instruction.decoded.unit == UnitTexture && !faulting;
+    sampling.valid &= float.instruction.decoded.unit == UnitTexture
+                   && main_fault.cause != FaultBadTexture;
   end
 
   if (TextureEnabled != 0) begin : g_texture
     gyre_texture texture (
       .clk_i, .rst_i, .launch_i, .idle_o(texture_idle),
-      .issuing_i(issuing_main.valid && issuing_main.instruction.decoded.unit == UnitTexture),
+      .next_i(next_main.valid && next_main.instruction.decoded.unit == UnitTexture),
       .has_room_o(texture_ready), .executing_i(sampling), .operands_i(float_operands),
       .result_o(sample), .data_o(sample_data),
       .request_o(reads[SourceTexture]), .request_ready_i(bus_ready[SourceTexture]),
@@ -281,7 +281,7 @@ module gyre_core
   );
 
   assign status_o = '{
-      busy: (!stop && (launching || occupied != '0))
+      busy: (!stop && (launching || occupied_q != '0))
             || !memory_idle || !texture_idle
             || loading_arguments || code_filling || code_wanted || main.valid,
       has_warps: running != '0,

@@ -65,32 +65,33 @@ module gyre_fetch import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
 
   // Choosing a warp -------------------------------------------------------------------------------
 
-  logic reading_q;
   warp_t warp, reading_warp_q;
+  warp_mask_t chosen, read_q;
   pc_t reading_pc_q;
-  logic outside_q;
 
   gyre_arbiter #(.Count(Warps)) arbiter (
     .clk_i, .rst_i,
-    .requests_i(fetching_q & ~missed_q & ~full & ~warp_bit(reading_q, reading_warp_q)),
-    .valid_o(read_o), .grant_o(warp), .served_i(1'b1)
+    .requests_i(fetching_q & ~missed_q & ~full & ~read_q),
+    .valid_o(read_o), .grant_o(warp), .one_hot_o(chosen), .served_i(1'b1)
   );
 
-  assign pc_o    = pc_q[warp];
+  always_comb begin
+    pc_o = '0;
+    for (int w = 0; w < Warps; w++) pc_o |= chosen[w] ? pc_q[w] : '0;
+  end
+
   assign flushed = warp_bit(start_i.valid, start_i.warp)
                  | warp_bit(redirect_q.valid, redirect_q.warp);
 
   always_ff @(posedge clk_i) begin
-    reading_q      <= !rst_i && !stop_i && read_o && !flushed[warp];
+    read_q         <= rst_i || stop_i ? '0 : chosen & ~flushed;
     reading_warp_q <= warp;
     reading_pc_q   <= pc_o;
-    outside_q      <= pc_address(pc_o) < ProgramStart
-                   || {1'b0, pc_o[WindowBits-1:GranuleBits]} >= launch_i.read_only_end;
   end
 
   // The next PC -----------------------------------------------------------------------------------
 
-  logic delivered, ends_early;
+  logic reading, outside, delivered, ends_early;
   pc_t after [2];
   logic [1:0] dead_end;
 
@@ -106,11 +107,14 @@ module gyre_fetch import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     ends_early = !reading_pc_q[2] && (is_followed(pair_i[0]) || dead_end[0]);
   end
 
-  assign wanted_o  = reading_q && !outside_q;
-  assign delivered = reading_q && (hit_i || outside_q);
+  assign reading   = read_q != '0;
+  assign outside   = pc_address(reading_pc_q) < ProgramStart
+                  || {1'b0, reading_pc_q[WindowBits-1:GranuleBits]} >= launch_i.read_only_end;
+  assign wanted_o  = reading && !outside;
+  assign delivered = reading && (hit_i || outside);
 
   always_ff @(posedge clk_i) begin
-    missed_q <= filling_i ? missed_q | warp_bit(reading_q && !delivered, reading_warp_q) : '0;
+    missed_q <= filling_i ? missed_q | (delivered ? '0 : read_q) : '0;
     if (delivered) begin
       pc_q[reading_warp_q] <= after[!ends_early];
       if (dead_end[!ends_early]) fetching_q[reading_warp_q] <= 1'b0;
@@ -135,12 +139,12 @@ module gyre_fetch import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   instruction_t pair [2];
 
   always_ff @(posedge clk_i) begin
-    pushing_q <= warp_bit(delivered && !rst_i, reading_warp_q) & ~flushed;
-    if (reading_q) begin
+    pushing_q <= delivered && !rst_i ? read_q & ~flushed : '0;
+    if (reading) begin
       words_q         <= {pair_i[1], pair_i[reading_pc_q[2]]};
-      if (outside_q) words_q <= '0;  // An illegal instruction
+      if (outside) words_q <= '0;  // An illegal instruction
       words_pc_q      <= reading_pc_q;
-      words_outside_q <= outside_q;
+      words_outside_q <= outside;
       single_q        <= ends_early || reading_pc_q[2];
     end
   end

@@ -5,8 +5,7 @@ module gyre_float_pipeline
   input  logic           clk_i,
   input  logic           rst_i,
   // Issue
-  input  logic           divide_issued_i,
-  output logic           divider_ready_o,  // In the next cycle
+  output logic           divider_ready_o,  // In the next cycle, unless a division issues in this
   // Operand fetch
   input  issued_t        next_i,
   input  issued_t        issued_i,
@@ -57,7 +56,7 @@ module gyre_float_pipeline
   destination_t to_int_q, dividing, in_divider_q;
 
   assign dividing        = destination_if(UnitDivide);
-  assign divider_ready_o = quotient_taken_i || (divider_free_q && !divide_issued_i);
+  assign divider_ready_o = quotient_taken_i || (divider_free_q && next_unit != UnitDivide);
 
   always_ff @(posedge clk_i) begin
     in_fpu_q[1] <= destination_if(UnitFloat);

@@ -52,31 +52,26 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
             & (start_i.warp == warp_t'(w) ? '1 : older_q[w]);
 
   // The first scheduler fills the main slot, and with single issue both.
-  warp_mask_t candidates [IssueWidth];
-  warp_t choice [IssueWidth];
-  logic first_valid, first_takes_float;
-  warp_t float_warp;
+  warp_mask_t candidates [IssueWidth], chosen [IssueWidth], float_slot;
 
   for (genvar s = 0; s < IssueWidth; s++) begin : g_slot
     assign candidates[s] = IssueWidth == 1 ? ready_i
                          : s == 0 ? ready_i & uses_main : ready_i & ~uses_main;
     gyre_scheduler scheduler (
-      .clk_i, .rst_i, .ready_i(candidates[s]), .older_i(older_q), .missed_i, .choice_o(choice[s])
+      .clk_i, .rst_i, .ready_i(candidates[s]), .older_i(older_q), .missed_i, .choice_o(chosen[s])
     );
   end
 
-  function automatic issued_t taken_from(logic valid, warp_t warp);
-    return {valid, warp, staged_i[warp]};
+  function automatic issued_t taken_from(warp_mask_t one_hot, warp_mask_t fitting);
+    staged_t taken = '0;
+    for (int w = 0; w < Warps; w++) taken |= one_hot[w] ? staged_i[w] : '0;
+    return {(one_hot & fitting) != '0, warp_t'(number_of(32'(one_hot))), taken};
   endfunction
 
-  assign first_valid       = candidates[0] != '0;
-  assign first_takes_float = first_valid && uses_float[choice[0]];
-  assign float_warp        = first_takes_float ? choice[0] : choice[IssueWidth-1];
-
-  assign main_o   = taken_from(first_valid && uses_main[choice[0]], choice[0]);
-  assign float_o  = taken_from(
-      first_takes_float || (IssueWidth > 1 && candidates[IssueWidth-1] != '0), float_warp);
-  assign issued_o = warp_bit(main_o.valid, main_o.warp) | warp_bit(float_o.valid, float_o.warp);
+  assign float_slot = (chosen[0] & uses_float) != '0 ? chosen[0] : chosen[IssueWidth-1];
+  assign main_o     = taken_from(chosen[0], uses_main);
+  assign float_o    = taken_from(float_slot, uses_float);
+  assign issued_o   = chosen[0] | float_slot;
 
   // The warp that came closest to issuing names the reason. It is reported a cycle late.
   logic passed_q;
@@ -95,5 +90,8 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
 
   assign stall_o = passed_q ? CountStallPairing : unready_q;
 
-  always_ff @(posedge clk_i) if (!rst_i) assert ((issued_o & ~ready_i) == '0);
+  always_ff @(posedge clk_i)
+    if (!rst_i)
+      for (int s = 0; s < IssueWidth; s++)
+        assert ($onehot0(chosen[s]) && (chosen[s] & ~candidates[s]) == '0);
 endmodule

@@ -81,9 +81,9 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
         address: bad_jump ? target : issued_i.instruction.outside ? pc_address(issued_i.pc) : '0
     };
     if (issued_i.valid) begin
-      if (bad_jump || issued_i.instruction.outside) fault_o.cause = FaultBadJump;
-      else if (lacks_texture != '0)
+      if (lacks_texture != '0)
         {fault_o.cause, fault_o.lane} = {FaultBadTexture, first_lane(lacks_texture)};
+      else if (bad_jump || issued_i.instruction.outside) fault_o.cause = FaultBadJump;
       else if (decoded.op == OpEbreak) fault_o.cause = FaultBreakpoint;
       else if (decoded.op == OpIllegal
                || (decoded.unit == UnitCsr && !reads_id && !is_fcsr(bits[31:20])))

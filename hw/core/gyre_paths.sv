@@ -44,7 +44,6 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
 
   state_e state_q;
   warp_t warp_q, chosen;
-  pc_t pc_q;  // Of its running path
   lane_mask_t unsorted_q, unsorted_d;
   logic stuck_q, requested, finishing;
   warp_mask_t overtaken, unsettled, selected;
@@ -63,22 +62,24 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
 
   gyre_arbiter #(.Count(Warps)) arbiter (
     .clk_i, .rst_i,
-    .requests_i(unsettled), .valid_o(requested), .grant_o(chosen), .served_i(finishing)
+    .requests_i(unsettled), .valid_o(requested), .grant_o(chosen), .one_hot_o(),
+    .served_i(finishing)
   );
 
   // A split has the RAM and the redirect first.
   logic switching, scanning, merges, changes_over, wakes, unblocks;
   lane_mask_t active, lowest, resting, same_pc;
   pc_t waiting_pcs [Lanes];
-  pc_t scanned_pc;
+  pc_t running_pc, scanned_pc;
 
   always_comb begin
     switching    = state_q == Switch && !split_i.valid;
     scanning     = state_q == Scan && !split_i.valid;
+    running_pc   = next_pc_i[warp_q];
     active       = active_o[warp_q];
     lowest       = lowest_q[warp_q];
     resting      = resting_q[warp_q] | (tired_i[warp_q] ? active : '0);
-    merges       = active != '0 && !tired_i[warp_q] && pc_q == lowest_pc_q[warp_q];
+    merges       = active != '0 && !tired_i[warp_q] && running_pc == lowest_pc_q[warp_q];
     changes_over = !merges && lowest != '0;
     wakes        = lowest == '0 && resting != '0;
     // A path that tires as it merges comes here once more, with no other lanes to turn to.
@@ -113,7 +114,7 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     end
     if (finishing) begin
       state_q <= requested ? Switch : Idle;
-      if (requested) {warp_q, pc_q} <= {chosen, next_pc_i[chosen]};
+      if (requested) warp_q <= chosen;
     end
     if (rst_i) state_q <= Idle;
   end
@@ -137,7 +138,7 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     end else begin
       changed_warp  = warp_q;
       parked        = state_q == Switch ? active : '0;
-      parked_pc     = pc_q;
+      parked_pc     = running_pc;
       contenders    = same_pc;
       contending_pc = scanned_pc;
     end

@@ -33,13 +33,12 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
       return TextureEnabled != 0 && one.unit == UnitTexture;
     endfunction
 
-    function automatic logic is_claimed(reg_t one, logic among_four);
-      return claims && one[5:2] == claim[5:2] && (among_four || one[1:0] == claim[1:0]);
-    endfunction
-
-    function automatic logic is_pending(file_e file, logic [4:0] index);
-      return file != FileNone
-          && (pending_q[operand(file, index)] || is_claimed(operand(file, index), claims_four));
+    function automatic logic is_pending(file_e file, logic [4:0] index, logic any_of_four = 1'b0);
+      reg_t one = operand(file, index);
+      logic [3:0] four = pending_q[{one[5:2], 2'b00}+:4];
+      return file != FileNone && ((any_of_four ? four != '0 : four[one[1:0]])
+          || (claims && one[5:2] == claim[5:2]
+              && (any_of_four || claims_four || one[1:0] == claim[1:0])));
     endfunction
 
     function automatic logic is_ours(destination_t one);
@@ -54,17 +53,15 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
     assign claims_four  = samples(staged_i[w].instruction.decoded);
     assign drained_o[w] = pending_q == '0 && !claims;
     assign ready_o[w]   = !((next_i[w].drains && !drained_o[w])
-        || (samples(decoded) && (pending_q[{1'b1, bits[11:9], 2'b00}+:4] != '0
-                                 || is_claimed(operand(FileFloat, bits[11:7]), 1'b1)))
-        || is_pending(decoded.rd, bits[11:7]) || is_pending(decoded.rs1, bits[19:15])
-        || is_pending(decoded.rs2, bits[24:20])
+        || is_pending(decoded.rd, bits[11:7], samples(decoded))
+        || is_pending(decoded.rs1, bits[19:15]) || is_pending(decoded.rs2, bits[24:20])
         || (decoded.rs3 != FileNone && is_pending(FileFloat, bits[31:27])));
 
     assign released = (is_ours(int_release_i) ? int_bit : '0)
                     | (is_ours(float_release_i) ? float_bit : '0)
                     | (is_ours(late_release_i) ? late_bit : '0);
-    assign claimed  = !claims ? '0
-                    : claims_four ? 64'b1111 << {1'b1, claim[4:2], 2'b00} : 64'b1 << claim;
+    assign claimed  = 64'({4{claims}}) << {claim[5:2], 2'b00}
+                    & {16{claims_four ? 4'b1111 : 4'b0001 << claim[1:0]}};
 
     always_ff @(posedge clk_i) begin
       taken_q   <= taken_i[w] && !rst_i;

@@ -19,7 +19,7 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   input  warp_mask_t   operands_ready_i,
   input  warp_mask_t   missed_i,
   // What may issue in the next cycle
-  input  queues_t      has_room_i,
+  input  queues_t      has_room_i,  // Not counting what issues in this one
   input  warp_mask_t   allowed_i,
   // Issue
   output warp_mask_t   valid_o,
@@ -29,7 +29,7 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   input  warp_mask_t   issued_i
 );
   warp_mask_t present, staying, filled, unit_full;
-  queues_t needs [Warps], needs_q [Warps];
+  queues_t needs [Warps], needs_q [Warps], has_room;
 
   // An indexed access swaps its two registers, since the ALU shifts its first operand.
   function automatic main_reads_t reads_of(instruction_t one);
@@ -51,11 +51,19 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     };
   endfunction
 
+  // The divider takes one instruction, and the queues keep a place spare for the one that issues.
+  always_comb begin
+    warp_mask_t dividing;
+    for (int w = 0; w < Warps; w++) dividing[w] = needs_q[w].divider;
+    has_room          = has_room_i;
+    has_room.divider &= (issued_i & dividing) == '0;
+  end
+
   always_comb
     for (int w = 0; w < Warps; w++) begin
       hold_o[w]    = taken_o[w] && next_i[w].holds;
       needs[w]     = staying[w] ? needs_q[w] : needs_of(next_i[w].decoded.unit);
-      unit_full[w] = (needs[w] & ~has_room_i) != '0;
+      unit_full[w] = (needs[w] & ~has_room) != '0;
     end
 
   always_ff @(posedge clk_i) begin

@@ -12,15 +12,15 @@ module gyre_dispatcher import gyre_config_pkg::*, gyre_pkg::*; (
   output group_t           group_o
 );
   logic any_ready, assigns;
-  core_t core;
+  logic [Cores-1:0] core;
 
   gyre_arbiter #(.Count(Cores)) arbiter (
-    .clk_i, .rst_i(start_i), .requests_i(ready_i), .valid_o(any_ready), .grant_o(core),
-    .served_i(1'b1)
+    .clk_i, .rst_i(start_i), .requests_i(ready_i), .valid_o(any_ready), .grant_o(),
+    .one_hot_o(core), .served_i(1'b1)
   );
 
   assign assigns  = busy_o && any_ready;
-  assign assign_o = Cores'(assigns) << core;
+  assign assign_o = busy_o ? core : '0;
 
   always_ff @(posedge clk_i) begin
     logic carry;

@@ -46,9 +46,9 @@ module gyre_cache_misses import gyre_pkg::*; #(
   assign idle_o     = busy == '0;
   assign has_free_o = busy != '1;
 
-  function automatic miss_t number_of(logic [Misses-1:0] one_hot);
-    number_of = '0;
-    if (one_hot != '0) for (int m = 0; m < Misses; m++) number_of |= one_hot[m] ? miss_t'(m) : '0;
+  function automatic miss_t miss_of(logic [Misses-1:0] one_hot);
+    miss_of = '0;
+    if (one_hot != '0) for (int m = 0; m < Misses; m++) miss_of |= one_hot[m] ? miss_t'(m) : '0;
   endfunction
 
   always_comb begin
@@ -57,7 +57,7 @@ module gyre_cache_misses import gyre_pkg::*; #(
     if (looking_i && !idle_o) for (int m = 0; m < Misses; m++) in_set[m] = sets_q[m] == set_i;
     for (int w = 0; w < Ways; w++) begin
       pinned_o[w] = (in_set & busy & in_way_q[w]) != '0;
-      owners[w]   = number_of(in_set & busy & in_way_q[w]);
+      owners[w]   = miss_of(in_set & busy & in_way_q[w]);
     end
   end
 

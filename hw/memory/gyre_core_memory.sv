@@ -11,8 +11,8 @@ module gyre_core_memory
   input  warp_start_t     start_i,
   output logic            idle_o,
   output fault_t          fault_o,
-  // Issue and execute
-  input  issued_t         issuing_i,
+  // Operand fetch and execute
+  input  issued_t         next_i,
   output logic            has_room_o,
   output warp_mask_t      queued_o,
   output warp_mask_t      missing_o,

@@ -11,8 +11,8 @@ module gyre_load_store
   input  warp_start_t     start_i,
   output logic            idle_o,
   output fault_t          fault_o,
-  // Issue takes a place in the queue, and execute fills it.
-  input  issued_t         issuing_i,
+  // Operand fetch takes a place in the queue, and execute fills it.
+  input  issued_t         next_i,
   output logic            has_room_o,  // In the next cycle, whatever issues in this one
   output warp_mask_t      queued_o,
   input  issued_t         executing_i,
@@ -38,13 +38,13 @@ module gyre_load_store
 
   memory_instruction_t arriving, head;
   memory_part_t part;
-  count_t taken_q, taken_by_q [Warps];
+  count_t taken_q;
   logic takes, arrives, present, pop, gathered, accepted, leaves;
   warp_t warp;
 
-  assign takes      = issuing_i.valid && issuing_i.instruction.decoded.unit == UnitMemory;
+  assign takes      = next_i.valid && next_i.instruction.decoded.unit == UnitMemory;
   assign arrives    = executing_i.valid && executing_i.instruction.decoded.unit == UnitMemory;
-  assign has_room_o = taken_q < count_t'(Depth - 1);
+  assign has_room_o = taken_q < count_t'(takes ? Depth - 2 : Depth - 1);
   assign warp       = part.destination.warp;
 
   always_comb begin
@@ -57,7 +57,6 @@ module gyre_load_store
       for (int l = 0; l < Lanes; l++)
         arriving.data[l] = arriving.op == OpSb ? {4{store_data_i[l][7:0]}}
             : {2{store_data_i[l][15:0]}};
-    for (int w = 0; w < Warps; w++) queued_o[w] = taken_by_q[w] != '0;
   end
 
   gyre_fifo #(.Width($bits(memory_instruction_t)), .Depth(Depth)) queue (
@@ -65,19 +64,22 @@ module gyre_load_store
     .valid_o(present), .head_o(head), .pop_i(pop), .count_o()
   );
 
-  always_ff @(posedge clk_i)
-    if (rst_i) begin
-      taken_q    <= '0;
-      taken_by_q <= '{default: '0};
-    end else if (takes || leaves) begin
-      if (takes != leaves) taken_q <= taken_q + (takes ? count_t'(1) : '1);
-      for (int w = 0; w < Warps; w++) begin
-        logic up, down;
-        up   = takes && issuing_i.warp == warp_t'(w);
-        down = leaves && warp == warp_t'(w);
-        if (up != down) taken_by_q[w] <= taken_by_q[w] + (up ? count_t'(1) : '1);
-      end
-    end
+  // Instructions are numbered as they arrive, and a warp's last one has left when its turn comes.
+  count_t arrivals_q, departures_q, last_turn;
+
+  gyre_table #(.Width($bits(count_t)), .Depth(Warps)) last_turns (
+    .clk_i, .write_i(arrives), .write_address_i(executing_i.warp), .write_data_i(arrivals_q),
+    .read_address_i(warp), .read_data_o(last_turn)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (takes != leaves) taken_q <= takes ? taken_q + 1'b1 : taken_q - 1'b1;
+    if (arrives) arrivals_q <= arrivals_q + 1'b1;
+    if (leaves) departures_q <= departures_q + 1'b1;
+    queued_o <= queued_o & ~warp_bit(leaves && last_turn == departures_q, warp)
+              | warp_bit(arrives, executing_i.warp);
+    if (rst_i) {taken_q, arrivals_q, departures_q, queued_o} <= '0;
+  end
 
   gyre_coalescer coalescer (
     .clk_i, .rst_i, .local_size_i(launch_i.local_size),

@@ -36,7 +36,8 @@ module gyre_shared_bank import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg:
 
   gyre_arbiter #(.Count(Cores)) arbiter (
     .clk_i, .rst_i,
-    .requests_i(requesting_i), .valid_o(valid), .grant_o(core), .served_i(ready && ticket.last)
+    .requests_i(requesting_i), .valid_o(valid), .grant_o(core), .one_hot_o(),
+    .served_i(ready && ticket.last)
   );
 
   always_comb begin

@@ -55,7 +55,8 @@ module gyre_shared_cache import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg
         offers[b] = bank_replies[b].valid && reply_cores[b] == core_t'(c);
 
     gyre_arbiter #(.Count(L2Banks)) arbiter (
-      .clk_i, .rst_i, .requests_i(offers), .valid_o(replies), .grant_o(replying[c]), .served_i(1'b1)
+      .clk_i, .rst_i, .requests_i(offers), .valid_o(replies), .grant_o(replying[c]),
+      .one_hot_o(), .served_i(1'b1)
     );
 
     always_ff @(posedge clk_i) begin
@@ -88,7 +89,8 @@ module gyre_shared_cache import gyre_config_pkg::*, gyre_pkg::*, gyre_memory_pkg
 
   gyre_arbiter #(.Count(L2Banks)) arbiter (
     .clk_i, .rst_i,
-    .requests_i(bank_valid), .valid_o(bus_valid_o), .grant_o(sending), .served_i(bus_ready_i)
+    .requests_i(bank_valid), .valid_o(bus_valid_o), .grant_o(sending), .one_hot_o(),
+    .served_i(bus_ready_i)
   );
 
   assign bus_request_o = bank_requests[sending];

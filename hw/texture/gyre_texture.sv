@@ -6,8 +6,8 @@ module gyre_texture
   input  logic          rst_i,
   input  launch_t       launch_i,
   output logic          idle_o,
-  // Issue takes a place in the queue, and execute fills it.
-  input  logic          issuing_i,
+  // Operand fetch takes a place in the queue, and execute fills it.
+  input  logic          next_i,
   output logic          has_room_o,  // In the next cycle, whatever issues in this one
   input  destination_t  executing_i,
   input  lane_words_t   operands_i [3],
@@ -45,7 +45,7 @@ module gyre_texture
     .valid_o(in_flight), .head_o(oldest), .pop_i(retires), .count_o()
   );
 
-  assign has_room_o = taken_q < count_t'(Depth - 1);
+  assign has_room_o = taken_q < count_t'(next_i ? Depth - 2 : Depth - 1);
   assign idle_o     = !in_flight;
 
   // Its next lane ---------------------------------------------------------------------------------
@@ -70,9 +70,9 @@ module gyre_texture
       handle_q      <= operands[0][lane];
       coordinates_q <= '{operands[1][lane], operands[2][lane]};
     end
-    valid_q      <= picks || (valid_q && !starts);
-    taken_q      <= taken_q + count_t'(issuing_i) - count_t'(retires);
-    in_address_q <= in_address_q + count_t'(starts) - count_t'(looks_up);
+    valid_q <= picks || (valid_q && !starts);
+    if (next_i != retires) taken_q <= next_i ? taken_q + 1'b1 : taken_q - 1'b1;
+    if (starts != looks_up) in_address_q <= starts ? in_address_q + 1'b1 : in_address_q - 1'b1;
     if (rst_i) {valid_q, done_q, taken_q, in_address_q} <= '0;
   end
 

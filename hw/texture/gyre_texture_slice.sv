@@ -82,6 +82,7 @@ module gyre_texture_slice
   logic [SumBits:0] products [Corners], sum_q;
   logic [SumBits-1:0] size_q, digits_q;
   logic [24:0] leading_q;
+  logic [5:0] places_q;
   outcome_t outcomes_q [2:FilterStages-1];
 
   gyre_product #(.Count(Corners), .ABits(25), .BBits(18), .ProductBits(SumBits + 1)) weighing (
@@ -95,10 +96,11 @@ module gyre_texture_slice
     // Round, with ties away from zero. A subnormal result becomes zero.
     if (passes_i[9].valid) begin
       automatic outcome_t outcome = outcomes_q[9];
-      automatic logic [30:0] rounded = {outcome.exponent, leading_q[23:1]} + 31'(leading_q[0]);
+      automatic logic normal = leading_q[24] && outcome.exponent > 8'(places_q);
+      automatic logic [30:0] rounded = {outcome.exponent - 8'(places_q), leading_q[23:1]}
+                                     + 31'(leading_q[0]);
       value_o <= outcome.verbatim ? outcome.word : outcome.nan ? QuietNan
-               : {outcome.negative,
-                  outcome.infinite ? Infinity[30:0] : leading_q[24] ? rounded : '0};
+               : {outcome.negative, outcome.infinite ? Infinity[30:0] : normal ? rounded : '0};
     end
 
     if (passes_i[8].valid) begin
@@ -108,8 +110,8 @@ module gyre_texture_slice
         places[level] = digits >> (SumBits - (1 << level)) == '0;
         if (places[level]) digits <<= 1 << level;
       end
-      leading_q              <= outcomes_q[8].exponent > 8'(places) ? digits[SumBits-1-:25] : '0;
-      outcomes_q[9].exponent <= outcomes_q[8].exponent - 8'(places);
+      leading_q <= digits[SumBits-1-:25];
+      places_q  <= places;
     end
 
     if (passes_i[7].valid) digits_q <= size_q + further_digits(passes_i[7].sample, size_q);

@@ -18,20 +18,21 @@ module paths_proof import gyre_config_pkg::*, gyre_pkg::*; (
   warp_start_t start;
   split_t split;
   redirect_t redirect;
-  warp_mask_t held_q, tired_q, steps, on_path, divergent, rested, all_blocked;
+  warp_mask_t held_q, tired_q, stays_q, fetched, steps, on_path, divergent, rested, all_blocked;
   pc_t next_pc [Warps];
   place_t path_q [Warps], places_q [Warps][Lanes];
   lane_mask_t live [Warps], active [Warps], live_q [Warps], blocked_q [Warps];
 
   first_reset reset (.clk_i, .rst_i, .rst_o(rst));
   gyre_paths unit (
-    .clk_i, .rst_i(rst), .start_i(start), .next_valid_i(fetched_i), .next_pc_i(next_pc),
+    .clk_i, .rst_i(rst), .start_i(start), .next_valid_i(fetched), .next_pc_i(next_pc),
     .hold_i(steps & holds_i), .running_o(), .on_path_o(on_path), .live_o(live), .active_o(active),
     .split_i(split), .progress_i('1), .divergent_o(divergent), .tired_i(tired_q),
     .rested_o(rested), .redirect_o(redirect), .all_blocked_o(all_blocked), .fault_o()
   );
 
-  assign steps = step_i & on_path & fetched_i;
+  assign fetched = fetched_i | stays_q;
+  assign steps   = step_i & on_path & fetched;
 
   always_comb begin
     start          = start_i;
@@ -40,11 +41,13 @@ module paths_proof import gyre_config_pkg::*, gyre_pkg::*; (
     split.valid   &= held_q[split.warp];
     split.leaving &= active[split.warp];
     split.pc       = pc_t'(place_t'(split.pc));
-    for (int w = 0; w < Warps; w++) next_pc[w] = pc_t'(fetched_i[w] ? path_q[w] : target_i[w]);
+    for (int w = 0; w < Warps; w++) next_pc[w] = pc_t'(fetched[w] ? path_q[w] : target_i[w]);
   end
 
   always_ff @(posedge clk_i) begin
     held_q  <= rst ? '0 : held_q & ~warp_bit(split.valid, split.warp) | steps & holds_i;
+    // An instruction stays in its buffer until it is staged, or the path goes elsewhere.
+    stays_q <= fetched & ~steps & ~held_q & ~warp_bit(redirect.valid, redirect.warp);
     // As in gyre_progress, after any number of jumps.
     tired_q <= rst ? '0 : (tired_q | tires_i) & divergent & ~rested;
     if (redirect.valid) path_q[redirect.warp] <= place_t'(redirect.pc);

@@ -25,7 +25,7 @@ const std::vector<Proof> kProofs{
     {"arbiter", {}, "hw/common/gyre_arbiter.sv",
      " << served_i", ""},
     {"scoreboard", {"warps=2"}, "hw/core/gyre_scoreboard.sv",
-     "64'b1111 <<", "64'b0111 <<"},
+     "4'b1111", "4'b0111"},
     {"barriers", {"warps=4"}, "hw/core/gyre_barriers.sv",
      "(incomplete_i[w] || ", "("},
     {"paths", {"warps=2", "lanes=2"}, "hw/core/gyre_paths.sv",
