@@ -33,8 +33,8 @@ module gyre_serial_bridge
   logic [31:0] session_q;  // 0 for none
   byte_t number_q, received, stored, sent, loaded_q, answer;
   logic [15:0] index_q, reply_bytes_q;
-  logic [2:0] heard_q, setting_bytes_q;
-  logic [39:0] setting_q;  // A register's index, then its value
+  logic [2:0] heard_q;
+  logic [2:0] setting_bytes_q;  // A register's index comes first, then its value.
   logic [63:0] words;
   word_t register_q;
   logic is_received, is_sent, may_send, answers, answered, is_last, known_q;
@@ -65,9 +65,6 @@ module gyre_serial_bridge
   assign moves_memory = header.kind inside {8'(SerialRead), 8'(SerialWrite)};
   assign is_known     = greets || (header.session == session_q && session_q != '0);
 
-  assign reg_index_o = register_e'(reg_write_o ? setting_q[7:0] : request.address[7:0]);
-  assign reg_data_o  = setting_q[39:8];
-
   assign valid_o  = moves_memory && state_q inside {Store, Load};
   assign access_o = '{
     write:   state_q == Store,
@@ -87,6 +84,7 @@ module gyre_serial_bridge
 
   always_ff @(posedge clk_i) begin
     reg_write_o <= 1'b0;
+    reg_index_o <= register_e'(request.address[7:0]);
     if (is_received) heard_q <= heard_q + 1'b1;
     case (state_q)
       Idle:
@@ -110,9 +108,10 @@ module gyre_serial_bridge
       end
       Store:
       if (ready_i || !moves_memory) begin
-        setting_q       <= {stored, setting_q[39:8]};
+        reg_data_o      <= {stored, reg_data_o[31:8]};
         setting_bytes_q <= setting_bytes_q == 4 ? '0 : setting_bytes_q + 1'b1;
         reg_write_o     <= setting_bytes_q == 4 && !moves_memory;
+        reg_index_o     <= register_e'(reg_data_o[7:0]);
         index_q         <= index_q + 1'b1;
         state_q         <= Fetch;
       end

@@ -47,6 +47,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
   logic signed [9:0] exponent_q [Lanes];  // Of bit 25 of the quotient; for a root, twice that
   float_case_t case_q [Lanes];
   lane_mask_t borrow_q, negative_dividend_q, negative_result_q, lost_q;
+  lane_mask_t lowers_q;  // The quotient has to move right, if it is complete
 
   function automatic float_case_t float_case(float_t a, float_t b, rounding_t mode, logic active);
     logic undefined;
@@ -79,7 +80,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
     large_quotient  = 'x;
     raise_remainder = '0;
     raise_divisor   = '0;
-    lower_quotient  = '0;
+    lower_quotient  = state_q == Finish ? lowers_q : '0;
     if (state_q == Load)
       for (int l = 0; l < Lanes; l++)
         large_quotient[l] = mask_i[l]
@@ -91,10 +92,6 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
                           && (!remainder_q[l][23] || (root_q && exponent_q[l][0]));
         raise_divisor[l]   = case_q[l].ordinary && !root_q && !divisor_q[l][24];
       end
-    if (state_q == Finish)
-      for (int l = 0; l < Lanes; l++)
-        lower_quotient[l] = case_q[l].ordinary
-            && (quotient_q[l][26] || (exponent_q[l] < 1 && quotient_q[l][25:0] != '0));
     prepares = state_q == Prepare && (raise_remainder | raise_divisor | negative_dividend_q) != '0;
     iterates = state_q == Iterate || (state_q == Prepare && !prepares);
     done_o   = state_q == Finish && lower_quotient == '0;
@@ -171,6 +168,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
         remainder_q[l] <= remainder;
         quotient_q[l]  <= quotient;
         divisor_q[l]   <= divisor;
+        lowers_q[l]    <= case_q[l].ordinary && (quotient[26] || exponent_q[l] < 1);
       end
     else if (state_q != Idle)
       for (int l = 0; l < Lanes; l++) begin
@@ -180,6 +178,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
         if (lower_quotient[l]) begin
           quotient_q[l][26:0] <= quotient_q[l][26:0] >> 1;
           lost_q[l]           <= lost_q[l] || quotient_q[l][0];
+          lowers_q[l]         <= exponent_q[l] < 0 && quotient_q[l][26:1] != '0;
         end
         exponent_q[l] <= exponent_q[l] + (raise_remainder[l] ? {10{!raise_divisor[l]}}
                                           : 10'(raise_divisor[l] || lower_quotient[l]));

@@ -86,9 +86,9 @@ module gyre_fpu import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_f
     float_t c;
     outline_t outline;
     logic product_sign, addend_sign, product_zero, product_infinite, product_nan, undefined;
-    logic subtracts, picks_b, lowered, on_top;
+    logic subtracts, picks_b, lowered, on_top, stays;
     logic signed [9:0] exponent, distance;
-    logic [6:0] places;
+    logic [6:4] places;
 
     c = adds_c_q ? third : adds_b_q ? b : signed_q && a.sign ? MinusTwoTo32 : '0;
 
@@ -118,8 +118,9 @@ module gyre_fpu import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_f
     distance = exponent - 10'(scale(c));
     lowered  = distance < 0;
     on_top   = distance < -10'(Lowering) || product_zero;
-    places   = distance >= 64 ? 7'd64 : lowered ? 7'(distance + 10'(Lowering)) : 7'(distance);
-    if (on_top || verbatim_q) places = '0;
+    places   = distance >= 64 ? 3'd4 : 3'((lowered ? distance + 10'(Lowering) : distance) >> 4);
+    stays    = on_top || verbatim_q;
+    if (stays) places[6:4] = '0;
     if (verbatim_q) begin
       lowered   = picks_b;
       on_top    = picks_b;
@@ -130,7 +131,9 @@ module gyre_fpu import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_f
     return '{
         outline: outline, subtracts: subtracts && !outline.infinite, lowered: lowered || on_top,
         exponent: on_top ? 9'(scale(c)) : 9'(exponent) + (lowered ? 9'(Lowering) : '0),
-        sixteens: places[6:4], addend: {significand(c), 15'b0} >> places[3:0]
+        sixteens: places[6:4],
+        addend: stays ? {significand(c), 15'b0}
+                      : {significand(c), 15'b0} >> distance[2:0] >> (distance[3] ^ lowered ? 8 : 0)
     };
   endfunction
 

@@ -198,14 +198,15 @@ module gyre_core
     .clk_i, .rst_i, .textures_i(launch_i.textures),
     .next_i(next_main), .next_alu_op_i(next_alu_op), .issued_i(main),
     .other_pc_i(other_pc), .a_i(operand_a), .b_i(operand_b), .fcsr_i(fcsr),
-    .from_float_i(from_float), .live_i(live[main.warp]),
+    .from_float_i(from_float), .next_live_i(live[next_main.warp]),
     .completed_o(completed), .split_o(split), .redirect_o(branch_redirect),
     .whole_warp_arrives_o(whole_warp_arrives), .fault_o(main_fault), .addresses_o(addresses),
     .result_o(int_result), .data_o(int_data)
   );
 
   gyre_fcsr float_status (
-    .clk_i, .start_i(start), .main_i(main), .source_i(operand_a), .value_o(fcsr), .float_i(float),
+    .clk_i, .start_i(start), .main_i(main), .source_i(operand_a), .value_o(fcsr),
+    .next_float_i(next_float), .float_i(float),
     .rounding_o(rounding), .reserved_rounding_o(reserved_rounding),
     .raised_by_i(raised_by), .raised_i(raised)
   );

@@ -7,6 +7,7 @@ module gyre_fcsr import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_
   input  lane_words_t           source_i,
   output logic [Lanes-1:0][7:0] value_o,
   // The floating-point pipeline
+  input  issued_t               next_float_i,
   input  issued_t               float_i,
   output lane_rounding_t        rounding_o,
   output lane_mask_t            reserved_rounding_o,
@@ -18,13 +19,9 @@ module gyre_fcsr import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_
   lane_rounding_t modes_q [Warps];
   lane_flags_t flags_q [Warps];
 
-  always_comb begin
-    rounding_t mode;
-    mode       = float_i.instruction.decoded.rounds ? float_i.instruction.bits[14:12] : '0;
-    rounding_o = mode == Dynamic ? modes_q[float_i.warp] : {Lanes{mode}};
+  always_comb
     for (int l = 0; l < Lanes; l++)
       reserved_rounding_o[l] = float_i.lanes[l] && rounding_o[l] > LastMode;
-  end
 
   logic accessed;
   logic [11:0] csr;
@@ -60,6 +57,16 @@ module gyre_fcsr import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_
         end
       end
   end
+
+  // The mode is looked up a cycle ahead, when the instruction before may be changing it.
+  always_ff @(posedge clk_i)
+    if (next_float_i.valid) begin
+      automatic instruction_t next = next_float_i.instruction;
+      automatic rounding_t mode = next.decoded.rounds ? next.bits[14:12] : '0;
+      if (mode != Dynamic) rounding_o <= {Lanes{mode}};
+      else if (accessed && main_i.warp == next_float_i.warp) rounding_o <= new_modes;
+      else rounding_o <= modes_q[next_float_i.warp];
+    end
 
   // Exceptions are known late in their cycle, and accrue in the next.
   lane_flags_t raised_q [3];

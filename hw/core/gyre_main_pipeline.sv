@@ -17,7 +17,7 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
   input  logic [Lanes-1:0][7:0] fcsr_i,
   input  lane_words_t           from_float_i,
   // Paths, fetch and barriers
-  input  lane_mask_t            live_i,
+  input  lane_mask_t            next_live_i,
   output lane_mask_t            completed_o,
   output split_t                split_o,
   output redirect_t             redirect_o,
@@ -32,12 +32,15 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
   decoded_t decoded;
   word_t bits, target;
   lane_words_t alu_result, product;
-  lane_mask_t condition, retrying;
+  lane_mask_t condition, retrying, live_q;
   logic bad_jump;
 
   assign decoded     = issued_i.instruction.decoded;
   assign bits        = issued_i.instruction.bits;
   assign completed_o = issued_i.lanes & ~retrying;
+
+  // Only an exit changes them, and nothing of its warp follows that closely.
+  always_ff @(posedge clk_i) live_q <= next_live_i;
 
   gyre_alu alu (
     .clk_i, .next_valid_i(next_i.valid), .next_op_i(next_alu_op_i), .a_i, .b_i,
@@ -52,7 +55,7 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
 
   gyre_branch branch (
     .issued_i, .other_pc_i, .a_i, .b_i, .condition_i(condition),
-    .live_i, .split_o, .redirect_o, .whole_warp_arrives_o,
+    .live_i(live_q), .split_o, .redirect_o, .whole_warp_arrives_o,
     .retrying_o(retrying), .bad_jump_o(bad_jump), .target_o(target)
   );
 

@@ -169,20 +169,22 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
       end
     end
 
-    if (split_i.valid) begin
-      active_o[changed_warp] <= active_o[changed_warp] & ~split_i.leaving;
-      case (split_i.fate)
-        FateRest:  resting_q[changed_warp] <= resting_q[changed_warp] | split_i.leaving;
-        FateBlock: blocked_q[changed_warp] <= blocked_q[changed_warp] | split_i.leaving;
-        FateExit:  live_o[changed_warp] <= live_o[changed_warp] & ~split_i.leaving;
-        default: ;
-      endcase
-    end else if (switching) begin
-      active_o[changed_warp]  <= merges ? active | lowest : lowest;
-      lowest_q[changed_warp]  <= '0;
-      resting_q[changed_warp] <= wakes ? '0 : resting;
-      if (unblocks) blocked_q[changed_warp] <= '0;
-    end
+    if (split_i.valid || switching)
+      for (int w = 0; w < Warps; w++)
+        if (split_i.valid && split_i.warp == warp_t'(w)) begin
+          active_o[w] <= active_o[w] & ~split_i.leaving;
+          case (split_i.fate)
+            FateRest:  resting_q[w] <= resting_q[w] | split_i.leaving;
+            FateBlock: blocked_q[w] <= blocked_q[w] | split_i.leaving;
+            FateExit:  live_o[w] <= live_o[w] & ~split_i.leaving;
+            default: ;
+          endcase
+        end else if (switching && selected[w]) begin
+          active_o[w]  <= merges ? active | lowest : lowest;
+          lowest_q[w]  <= '0;
+          resting_q[w] <= wakes ? '0 : resting;
+          if (unblocks) blocked_q[w] <= '0;
+        end
 
     if (start_i.valid) begin
       live_o[start_i.warp]   <= start_i.lanes;

@@ -16,11 +16,11 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
   input  destination_t float_release_i,
   input  destination_t late_release_i
 );
-  logic [63:0] int_bit, float_bit, late_bit;
-
-  assign int_bit   = {32'b0, 32'b1 << int_release_i.rd.index};
-  assign float_bit = {32'b1 << float_release_i.rd.index, 32'b0};
-  assign late_bit  = 64'b1 << late_release_i.rd;
+  // Each warp decodes a register into a row and a column for itself. A wire for every register
+  // would pull the warps' bits together, and away from the instructions that they are for.
+  function automatic logic [63:0] bits_at(logic valid, logic [3:0] row, logic [3:0] columns);
+    return 64'({4{valid}}) << {row, 2'b00} & {16{columns}};
+  endfunction
 
   for (genvar w = 0; w < Warps; w++) begin : g_warp
     logic [63:0] pending_q, released, claimed;
@@ -41,8 +41,9 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
               && (any_of_four || claims_four || one[1:0] == claim[1:0])));
     endfunction
 
-    function automatic logic is_ours(destination_t one);
-      return one.valid && one.warp == warp_t'(w);
+    function automatic logic [63:0] released_by(destination_t one, logic is_float);
+      return bits_at(one.valid && one.warp == warp_t'(w), {is_float, one.rd.index[4:2]},
+                     4'b0001 << one.rd.index[1:0]);
     endfunction
 
     assign decoded      = next_i[w].decoded;
@@ -57,11 +58,9 @@ module gyre_scoreboard import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*;
         || is_pending(decoded.rs1, bits[19:15]) || is_pending(decoded.rs2, bits[24:20])
         || (decoded.rs3 != FileNone && is_pending(FileFloat, bits[31:27])));
 
-    assign released = (is_ours(int_release_i) ? int_bit : '0)
-                    | (is_ours(float_release_i) ? float_bit : '0)
-                    | (is_ours(late_release_i) ? late_bit : '0);
-    assign claimed  = 64'({4{claims}}) << {claim[5:2], 2'b00}
-                    & {16{claims_four ? 4'b1111 : 4'b0001 << claim[1:0]}};
+    assign released = released_by(int_release_i, 1'b0) | released_by(float_release_i, 1'b1)
+                    | released_by(late_release_i, late_release_i.rd.is_float);
+    assign claimed  = bits_at(claims, claim[5:2], claims_four ? 4'b1111 : 4'b0001 << claim[1:0]);
 
     always_ff @(posedge clk_i) begin
       taken_q   <= taken_i[w] && !rst_i;

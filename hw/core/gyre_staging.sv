@@ -70,8 +70,10 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     valid_o <= rst_i ? '0 : filled;
     ready_o <= rst_i ? '0 : filled & ~unit_full & allowed_i;
     needs_q <= needs;
+    // Whether or not it is taken, which is known late.
     for (int w = 0; w < Warps; w++)
-      if (taken_o[w]) staged_o[w] <= '{active_i[w], next_pc_i[w], reads_of(next_i[w]), next_i[w]};
+      if (next_valid_i[w] && !staying[w])
+        staged_o[w] <= '{active_i[w], next_pc_i[w], reads_of(next_i[w]), next_i[w]};
     stalls_o <= '{
         unit: filled & unit_full,
         dependency: ~filled & present & ~missed_i,
