@@ -1,7 +1,8 @@
 find_package(CLI11 2 REQUIRED)
 
 add_library(gyre_test_programs STATIC accesses.cpp assembler.cpp computation.cpp
-            configurations.cpp control.cpp dice.cpp generator.cpp kernel.cpp sampling.cpp)
+            configurations.cpp control.cpp dice.cpp generator.cpp kernel.cpp placement.cpp
+            sampling.cpp tally.cpp)
 target_compile_options(gyre_test_programs PRIVATE -O1)
 target_link_libraries(gyre_test_programs PUBLIC gyre_model fmt::fmt)
 
@@ -29,6 +30,8 @@ add_random_test(single ${shapes}/single.toml 100)
 add_random_test(deep ${shapes}/deep.toml 20)
 add_random_test(small.disturbed small 100 --seed 1000 --disturb 1)
 add_random_test(deep.disturbed ${shapes}/deep.toml 10 --seed 1000 --disturb 2)
+add_random_test(textured ${shapes}/textured.toml 100 --seed 2000 --disturb 4)
+add_random_test(shared ${shapes}/shared.toml 100 --seed 3000 --disturb 5)
 add_test(NAME random.shape COMMAND gyre-random --shape 1 --disturb 3 --count 50)
 
 add_random_test(wide wide 200)

@@ -86,10 +86,10 @@ void Writer::read_shared(const Scope& scope) {
   const auto within = [&](Word start, Word bytes) -> Pointer {
     return [=, this](Reg rd) { point_into(rd, start, bytes, step, scope.racy); };
   };
-  select_pointer({within(kData, kTableBytes), within(kData, kTableBytes),
-                  within(spec::kArgumentsStart, spec::kArgumentsSize),
-                  within(spec::kProgramStart, spec::kGranule)},
-                 scope.racy);
+  select_pointer(
+      {within(table(), kTableBytes), within(table(), kTableBytes),
+       within(spec::kArgumentsStart, spec::kArgumentsSize), within(place_.code, spec::kGranule)},
+      scope.racy);
   for (Word left = dice_.between(1, 3); left > 0; --left) access(step, Use::ReadOnly, scope.racy);
 }
 
@@ -131,7 +131,7 @@ void Writer::count(const Scope& /*scope*/) {
   constexpr std::array kOps{AmoaddW, AmoxorW, AmoandW,  AmoorW,
                             AmominW, AmomaxW, AmominuW, AmomaxuW};
   const Word kind = dice_.one_in(2) ? 0 : dice_.below(kOps.size());
-  point_into(t0_, kCounters + 4 * kCountersEach * kind, 4 * kCountersEach, 4, false);
+  point_into(t0_, counters() + 4 * kCountersEach * kind, 4 * kCountersEach, 4, false);
   if (kOps.at(kind) != AmoaddW || dice_.one_in(2)) {
     asm_(kOps.at(kind), destination(true), source(false), t0_);
     return;
@@ -153,7 +153,7 @@ void Writer::count_under_lock(const Scope& /*scope*/) {
   program_.settled_count = false;
   const Label done = asm_.new_label();
   unless_among(8, done);
-  point_into(t0_, kLocks, 8, 4, false);
+  point_into(t0_, locks(), 8, 4, false);
   asm_(Lw, t2_, t0_, kGuarded);  // Leaves a stale copy in the cache.
   const Label retry = asm_.here();
   if (dice_.one_in(2)) {

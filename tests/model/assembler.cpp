@@ -101,7 +101,7 @@ std::vector<Word> Assembler::finish() const {
     if (op == Op::Lui) {
       target = upper_part(target);
     } else if (op != Op::Addi) {
-      target -= spec::kProgramStart + 4 * index;
+      target -= origin_ + 4 * index;
     }
     code[index] = encode(op, operands);
   }

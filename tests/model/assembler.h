@@ -23,6 +23,8 @@ Word encode(spec::Op op, std::span<const Word> operands);
 
 class Assembler {
  public:
+  explicit Assembler(Word origin = spec::kProgramStart) : origin_(origin) {}
+
   // The same operands as for `encode`, except that a jump takes a label.
   void emit(spec::Op op, std::vector<Word> operands);
   void operator()(spec::Op op, auto... operands) { emit(op, {static_cast<Word>(operands)...}); }
@@ -34,9 +36,9 @@ class Assembler {
   Label new_label();
   void place(Label label) { addresses_.at(label) = pc(); }
   Label here();
-  [[nodiscard]] Word pc() const { return spec::kProgramStart + 4 * code_.size(); }
+  [[nodiscard]] Word pc() const { return origin_ + 4 * code_.size(); }
 
-  // The program from spec::kProgramStart on.
+  // The program from its origin on.
   [[nodiscard]] std::vector<Word> finish() const;
 
  private:
@@ -49,6 +51,7 @@ class Assembler {
 
   void refer(spec::Op op, std::vector<Word> operands);
 
+  Word origin_;
   std::vector<Word> code_;
   std::vector<Word> addresses_;  // By label.
   std::vector<Reference> references_;

@@ -46,7 +46,7 @@ void Writer::integer(const Scope& scope) {
 void Writer::floating(const Scope& /*scope*/) {
   static const auto ops = arithmetic_ops(true);
   // Without fresh values, all would soon be NaN.
-  point_into(t0_, kData, kTableBytes, 4, false);
+  point_into(t0_, table(), kTableBytes, 4, false);
   asm_(Flw, float_source(), t0_, 0);
   for (Word left = dice_.between(1, 6); left > 0; --left) operation(dice_.pick(ops), false);
 }
@@ -119,13 +119,13 @@ void Writer::fault() {
     asm_(Addi, t1_, own_global_, 0);
     asm_(Bne, t0_, thread_, spared);
     asm_.load_constant(
-        t1_,
-        dice_.pick<Word>({0, spec::kProgramStart - 4, spec::kGlobalStart - 4, arena() + kArenaBytes,
-                          spec::kGlobalLimit, spec::kPrivateStart - 4, spec::kPrivateStart,
-                          spec::kPrivateEnd - kernel.private_size - 4, spec::kPrivateEnd,
-                          spec::kLocalStart + kernel.local_size, spec::kLocalStart - 4,
-                          spec::kLocalEnd, spec::kArgumentsStart - 4, spec::kProgramStart,
-                          spec::kArgumentsStart, kData + 1, spec::kLocalStart + 3, 1}));
+        t1_, dice_.pick<Word>({0, spec::kProgramStart - 4, spec::kGlobalStart - 4,
+                               arena() + kArenaBytes, spec::kGlobalLimit, spec::kPrivateStart - 4,
+                               spec::kPrivateStart, spec::kPrivateEnd - kernel.private_size - 4,
+                               spec::kPrivateEnd, spec::kLocalStart + kernel.local_size,
+                               spec::kLocalStart - 4, spec::kLocalEnd, spec::kArgumentsStart - 4,
+                               spec::kProgramStart, place_.code, spec::kArgumentsStart, table() + 1,
+                               spec::kLocalStart + 3, 1}));
     asm_.place(spared);
     // Those addresses that are valid are read-only or odd, so that nothing settled is written.
     const spec::Op op = dice_.pick({Lw, Lhu, GyLw, Sw, Sh, AmoorW});
@@ -155,7 +155,7 @@ void Writer::fault() {
       asm_(Jal, 0, variables_);
       break;
     default:
-      asm_.load_constant(t0_, dice_.pick<Word>({0, spec::kProgramStart + 2, kData, ~3U}));
+      asm_.load_constant(t0_, dice_.pick<Word>({0, place_.code + 2, table(), ~3U}));
       asm_(Jalr, t0_, t0_, 0);
   }
   asm_.place(spared);

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "tests/model/placement.h"
 #include "tests/model/writer.h"
 
 namespace gyre::test {
@@ -54,13 +55,15 @@ std::vector<spec::Op> ops_of(std::initializer_list<spec::Unit> units) {
   return ops;
 }
 
-Writer::Writer(const sim::Shape& shape, Word seed) : dice_(seed), lanes_(shape.lanes) {
-  choose_range(shape);
+Writer::Writer(const Config& config, Word seed)
+    : dice_(seed), place_(random_placement(dice_, config)), lanes_(config.number("lanes")) {
+  program_.kernel.place = place_;
+  choose_range(sim::Shape(config));
   choose_registers();
   choose_kinds();
   uses_fcsr_ = dice_.one_in(3);
   program_.settled_count = true;
-  program_.settled_words = (arena() - kData) / 4;
+  program_.settled_words = (arena() - table()) / 4;
   program_.kernel.data = initial_data();
   program_.kernel.arguments.resize(spec::kArgumentsSize / 4);
   for (Word& word : program_.kernel.arguments) word = dice_.operand();
@@ -81,8 +84,8 @@ void Writer::choose_range(const sim::Shape& shape) {
   kernel.groups = random_box(dice_, std::min(groups, kMostThreads / items_));
   threads_ = items_ * volume_of(kernel.groups);
   for (unsigned axis = 0; axis < 3; ++axis) {
-    kernel.first_group[axis] = dice_.pick({0U, dice_.below(1 << 30)});
-    kernel.first_item[axis] = dice_.pick({0U, dice_.below(1 << 30)});
+    kernel.first_group[axis] = dice_.pick({0U, dice_.below(-2 * kMostThreads)});
+    kernel.first_item[axis] = dice_.pick({0U, dice_.below(-2 * kMostThreads)});
   }
 
   // The first granule of local memory is an arena.
@@ -155,9 +158,9 @@ Word Writer::arena() const {
 }
 
 std::vector<Word> Writer::initial_data() {
-  std::vector<Word> data((arena() + kArenaBytes - kData) / 4);
+  std::vector<Word> data((arena() + kArenaBytes - table()) / 4);
   for (Word& word : data) word = dice_.operand();
-  std::fill(&data[(kLocks - kData) / 4], &data[(kOwnBlocks - kData) / 4], 0);
+  std::fill(&data[(locks() - table()) / 4], &data[(own_blocks() - table()) / 4], 0);
   return data;
 }
 
@@ -222,11 +225,11 @@ void Writer::prologue() {
     asm_(Add, rd, rd, t0_);
   };
   const Word depth = kOwnBytes * dice_.between(1, kernel.private_size / kOwnBytes);
-  point(own_global_, kOwnBlocks, thread_);
+  point(own_global_, own_blocks(), thread_);
   point(own_local_, spec::kLocalStart + spec::kGranule, item_);
   point(own_private_, spec::kPrivateEnd - dice_.pick({kOwnBytes, depth, kernel.private_size}), 0);
 
-  asm_.load_constant(t0_, kData);
+  asm_.load_constant(t0_, table());
   asm_(Sh2add, t0_, thread_, t0_);
   for (const Reg reg : integers_) asm_(Lw, reg, t0_, 4 * dice_.below(512));
   for (const Reg reg : floats_) asm_(Flw, reg, t0_, 4 * dice_.below(512));
@@ -286,10 +289,8 @@ RandomProgram Writer::write(unsigned statements) && {
   epilogue_ = asm_.new_label();
   variables_ = asm_.new_label();
   const Word faulty = dice_.one_in(8) ? dice_.below(kDefaultStatements) : ~0U;
-  const Label start = asm_.new_label();
-  asm_(Jal, 0, start);
   define_functions();
-  asm_.place(start);
+  program_.kernel.entry = asm_.pc() - place_.code;
   prologue();
   for (unsigned i = 0; i < statements; ++i) {
     if (i == faulty) fault();
@@ -306,8 +307,8 @@ RandomProgram Writer::write(unsigned statements) && {
   return std::move(program_);
 }
 
-RandomProgram generate(const sim::Shape& shape, Word seed, unsigned statements) {
-  return Writer(shape, seed).write(statements);
+RandomProgram generate(const Config& config, Word seed, unsigned statements) {
+  return Writer(config, seed).write(statements);
 }
 
 std::optional<std::string> RandomProgram::difference(const Result& expected,
@@ -318,13 +319,13 @@ std::optional<std::string> RandomProgram::difference(const Result& expected,
   if (expected.fault != spec::Fault::None) return std::nullopt;
   for (std::size_t i = 0; i < settled_words; ++i) {
     if (expected.data[i] != got.data[i]) {
-      return fmt::format("memory at {:#010x}: expected {:#010x}, got {:#010x}", kData + 4 * i,
-                         expected.data[i], got.data[i]);
+      return fmt::format("memory at {:#010x}: expected {:#010x}, got {:#010x}",
+                         kernel.place.data + 4 * i, expected.data[i], got.data[i]);
     }
   }
-  if (settled_count && expected.thread_instructions != got.thread_instructions) {
-    return fmt::format("expected {} thread instructions, got {}", expected.thread_instructions,
-                       got.thread_instructions);
+  constexpr auto kCount = spec::Counter::ThreadInstructions;
+  if (settled_count && expected[kCount] != got[kCount]) {
+    return fmt::format("expected {} thread instructions, got {}", expected[kCount], got[kCount]);
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "spec/config.h"
 #include "tests/model/kernel.h"
 
 namespace gyre::test {
@@ -23,7 +24,6 @@ struct RandomProgram {
 };
 
 // With fewer statements, a seed gives the start of the same program.
-RandomProgram generate(const sim::Shape& shape, Word seed,
-                       unsigned statements = kDefaultStatements);
+RandomProgram generate(const Config& config, Word seed, unsigned statements = kDefaultStatements);
 
 }  // namespace gyre::test

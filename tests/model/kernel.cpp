@@ -1,11 +1,6 @@
-// Device memory holds the data, the arguments, the program and the stacks, in that order.
 #include "tests/model/kernel.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
-
-#include "spec/counters.h"
 
 namespace gyre::test {
 namespace {
@@ -20,22 +15,18 @@ Register along(Register x, unsigned axis) {
   return static_cast<Register>(static_cast<unsigned>(x) + axis);
 }
 
-Word read_counter(Link& device, spec::Counter counter) {
-  device.write_register(Register::CounterSelect, static_cast<Word>(counter));
-  return device.read_register(Register::CounterLow);
-}
-
 }  // namespace
 
-Word Kernel::variables() const { return spec::kProgramStart + padded_bytes(code); }
+Word Kernel::variables() const { return place.code + padded_bytes(code); }
 
 sim::Registers Kernel::registers() const {
   sim::Registers values;
-  const Word data_end = kData + padded_bytes(data);
+  const Word data_end = place.data + padded_bytes(data);
   values[Register::GlobalEnd] = data_end;
-  values[Register::ArgumentsBase] = data_end;
-  values[Register::Entry] = spec::kProgramStart;
-  values[Register::ProgramOffset] = data_end + spec::kArgumentsSize - spec::kProgramStart;
+  values[Register::ArgumentsBase] = data_end + place.gap;
+  values[Register::Entry] = place.code + entry;
+  values[Register::ProgramOffset] =
+      data_end + place.gap + spec::kArgumentsSize - spec::kProgramStart;
   values[Register::ReadOnlyEnd] = variables();
   values[Register::ProgramEnd] = variables() + spec::kGranule;
   values[Register::PrivateBase] = values[Register::ProgramEnd] + values[Register::ProgramOffset];
@@ -45,6 +36,7 @@ sim::Registers Kernel::registers() const {
   values[Register::Textures] = textures;
   values[Register::Cooperative] = 1;
   values[Register::CycleLimitLow] = limit;
+  values[Register::CycleLimitHigh] = limit >> 32;
   for (unsigned axis = 0; axis < 3; ++axis) {
     values[along(Register::GroupSizeX, axis)] = group_size[axis];
     values[along(Register::FirstGroupX, axis)] = first_group[axis];
@@ -54,16 +46,18 @@ sim::Registers Kernel::registers() const {
   return values;
 }
 
-std::vector<Word> Kernel::image() const {
-  std::vector<Word> words;
-  const auto append = [&](const std::vector<Word>& part, Word bytes) {
-    words.resize(words.size() + bytes / 4);
-    std::ranges::copy(part, words.end() - bytes / 4);
+std::map<Word, std::vector<Word>> Kernel::image() const {
+  const auto padded = [](std::vector<Word> words, Word bytes) {
+    words.resize(bytes / 4);
+    return words;
   };
-  append(data, padded_bytes(data));
-  append(arguments, spec::kArgumentsSize);
-  append(code, padded_bytes(code) + spec::kGranule);
-  return words;
+  const sim::Registers values = registers();
+  std::map<Word, std::vector<Word>> parts{
+      {values[Register::ArgumentsBase], padded(arguments, spec::kArgumentsSize)},
+      {values[Register::ProgramOffset] + place.code,
+       padded(code, padded_bytes(code) + spec::kGranule)}};
+  if (!data.empty()) parts[place.data] = padded(data, padded_bytes(data));
+  return parts;
 }
 
 std::string Result::describe_fault() const {
@@ -74,8 +68,9 @@ std::string Result::describe_fault() const {
 }
 
 void start(Link& device, const Kernel& kernel) {
-  const std::vector<Word> image = kernel.image();
-  device.write_memory(spec::kGlobalStart, std::as_bytes(std::span(image)));
+  for (const auto& [address, words] : kernel.image()) {
+    device.write_memory(address, std::as_bytes(std::span(words)));
+  }
   const sim::Registers values = kernel.registers();
   for (unsigned i = 0; along(Register::Entry, i) < Register::FaultCause; ++i) {
     device.write_register(along(Register::Entry, i), values[along(Register::Entry, i)]);
@@ -93,10 +88,11 @@ Result finish(Link& device, const Kernel& kernel) {
     result.item[axis] = device.read_register(along(Register::FaultItemX, axis));
   }
   result.data.resize(kernel.data.size());
-  device.read_memory(kData, std::as_writable_bytes(std::span(result.data)));
-  result.cycles = read_counter(device, spec::Counter::Cycles);
-  result.warp_instructions = read_counter(device, spec::Counter::WarpInstructions);
-  result.thread_instructions = read_counter(device, spec::Counter::ThreadInstructions);
+  device.read_memory(kernel.place.data, std::as_writable_bytes(std::span(result.data)));
+  for (Word counter = 0; counter < result.counters.size(); ++counter) {
+    device.write_register(Register::CounterSelect, counter);
+    result.counters[counter] = device.read_register(Register::CounterLow);
+  }
   return result;
 }
 

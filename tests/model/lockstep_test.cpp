@@ -61,8 +61,9 @@ class Puppet {
                .data = {kOld, kOld},
                .group_size = {2 * warps, 1, 1},
                .groups = {cores, 1, 1}};
-    const std::vector<Word> image = kernel_.image();
-    memory_.write(kData, std::as_bytes(std::span(image)));
+    for (const auto& [address, words] : kernel_.image()) {
+      memory_.write(address, std::as_bytes(std::span(words)));
+    }
     lockstep_->launch_started(kernel_.registers(), memory_);
   }
 

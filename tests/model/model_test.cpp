@@ -85,8 +85,8 @@ TEST_CASE("Instructions are counted by warp and by thread") {
     a(Addi, x3, x0, 1);
     a.place(others);
   }));
-  CHECK(result.warp_instructions == 3 * 2 * 7 + 1);
-  CHECK(result.thread_instructions == 3 * 7 * 7 + 1);
+  CHECK(result[spec::Counter::WarpInstructions] == 3 * 2 * 7 + 1);
+  CHECK(result[spec::Counter::ThreadInstructions] == 3 * 7 * 7 + 1);
 }
 
 TEST_CASE("Votes and shuffles act on warps, and leave out the lanes that have exited") {

@@ -9,6 +9,7 @@
 #include "sim/rtl/rtl.h"
 #include "tests/model/configurations.h"
 #include "tests/model/sampling.h"
+#include "tests/model/tally.h"
 
 namespace gyre::test {
 namespace {
@@ -28,17 +29,18 @@ struct Options {
 };
 
 // Every fourth program samples textures, where there is a unit for it.
-RandomProgram choose(const sim::Shape& shape, Word seed, unsigned statements) {
-  const bool samples = shape.texture_bytes != 0 && seed % 4 == 0;
-  return samples ? generate_sampling(shape, seed) : generate(shape, seed, statements);
+RandomProgram choose(const Config& config, Word seed, unsigned statements) {
+  const bool samples = config.flag("texture.enabled") && seed % 4 == 0;
+  return samples ? generate_sampling(config, seed) : generate(config, seed, statements);
 }
 
 void list(const Kernel& kernel) {
   fmt::print("groups ({}) of ({}) work-items, {} bytes of local memory, {} of stack\n",
              fmt::join(kernel.groups, ", "), fmt::join(kernel.group_size, ", "), kernel.local_size,
              kernel.private_size);
+  fmt::print("entry at {:#x}\n", kernel.place.code + kernel.entry);
   for (Word i = 0; i < kernel.code.size(); ++i) {
-    const Word pc = spec::kProgramStart + 4 * i;
+    const Word pc = kernel.place.code + 4 * i;
     if (kernel.code[i] != 0) fmt::print("{:#x}  {}\n", pc, sim::disassemble(kernel.code[i], pc));
   }
 }
@@ -70,19 +72,21 @@ class Campaign {
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Link> power_on() const {
-    return sim::make_rtl(config_, true, {.disturbance = options_.disturbance});
+  [[nodiscard]] std::unique_ptr<Link> power_on() {
+    return sim::make_rtl(config_, true, {.probe = &tally_, .disturbance = options_.disturbance});
   }
 
   std::optional<std::string> check(Link& rtl, Word seed, unsigned statements) {
-    RandomProgram program = choose(shape_, seed, statements);
+    RandomProgram program = choose(config_, seed, statements);
     try {
       const Result expected = run(*model_, program.kernel);
       program.kernel.limit = options_.max_cycles;
+      tally_.start(program.kernel);
       const Result got = run(rtl, program.kernel);
-      warp_instructions_ += got.warp_instructions;
-      cycles_ += got.cycles;
-      return program.difference(expected, got);
+      warp_instructions_ += got[spec::Counter::WarpInstructions];
+      cycles_ += got[spec::Counter::Cycles];
+      if (auto difference = program.difference(expected, got)) return difference;
+      return got.fault == spec::Fault::None ? tally_.difference(got) : std::nullopt;
     } catch (const std::runtime_error& error) {
       return error.what();
     }
@@ -118,6 +122,7 @@ class Campaign {
   Config config_;
   sim::Shape shape_;
   std::unique_ptr<Link> model_;
+  Tally tally_{config_};
   std::uint64_t warp_instructions_ = 0;
   std::uint64_t cycles_ = 0;
 };
@@ -146,7 +151,7 @@ int run_command(int argc, char** argv) {
   const Config config = options.shape != 0 ? random_config(options.shape, options.overrides)
                                            : Config::load(options.config, options.overrides);
   if (options.list) {
-    list(choose(sim::Shape(config), options.seed, options.statements).kernel);
+    list(choose(config, options.seed, options.statements).kernel);
     return 0;
   }
   std::string command = options.shape != 0 ? fmt::format("{} --shape {}", argv[0], options.shape)

@@ -18,7 +18,7 @@ TEST_CASE("Random programs end the same with every kind of SIMD and any number o
   }
   for (Word seed = 1; seed <= 100; ++seed) {
     CAPTURE(lanes, seed);
-    const RandomProgram program = generate(sim::Shape(config), seed);
+    const RandomProgram program = generate(config, seed);
     const Result expected = run(*reference, program.kernel);
     REQUIRE(expected.fault != spec::Fault::Deadlock);
     for (const auto& model : others) {
@@ -32,8 +32,8 @@ TEST_CASE("No sample depends on the memory around its image") {
   const auto model = sim::make_model(config);
   for (Word seed = 1; seed <= 100; ++seed) {
     CAPTURE(seed);
-    const RandomProgram program = generate_sampling(sim::Shape(config), seed, 0);
-    const Kernel other = generate_sampling(sim::Shape(config), seed, 0x7f7f'7f7f).kernel;
+    const RandomProgram program = generate_sampling(config, seed, 0);
+    const Kernel other = generate_sampling(config, seed, 0x7f7f'7f7f).kernel;
     REQUIRE(program.kernel.data != other.data);
     REQUIRE(
         program.difference(run(*model, program.kernel), run(*model, other)).value_or("").empty());
@@ -47,9 +47,8 @@ TEST_CASE("Random programs hold every instruction, and a few end in each kind of
   std::multiset<spec::Fault> faults;
   constexpr Word kPrograms = 1000;
   for (Word seed = 1; seed <= kPrograms; ++seed) {
-    const Kernel kernel = (seed % 10 == 0 ? generate_sampling(sim::Shape(config), seed)
-                                          : generate(sim::Shape(config), seed))
-                              .kernel;
+    const Kernel kernel =
+        (seed % 10 == 0 ? generate_sampling(config, seed) : generate(config, seed)).kernel;
     for (const Word bits : kernel.code) ops.insert(sim::decode(bits).op);
     faults.insert(run(*model, kernel).fault);
   }

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "tests/model/assembler.h"
-#include "tests/model/dice.h"
+#include "tests/model/placement.h"
 
 namespace gyre::test {
 namespace {
@@ -16,13 +16,15 @@ using spec::TextureDescriptor;
 
 constexpr Word kSamples = 3;  // By each work-item.
 constexpr Word kSampleWords = 4;
+constexpr Word kMostTextures = (1 << 15) - 1;  // So that a handle can name one more.
 constexpr Word kItemBytes = 4 * kSamples * kSampleWords;
 
 void pad(std::vector<Word>& data, Word bytes, Word value) {
   data.resize((data.size() / (bytes / 4) + 1) * (bytes / 4), value);
 }
 
-TextureDescriptor add_image(Dice& dice, std::vector<Word>& data, bool large, Word guard) {
+TextureDescriptor add_image(Dice& dice, Kernel& kernel, bool large, Word guard) {
+  std::vector<Word>& data = kernel.data;
   const auto side = [&] {
     return large ? 300 + dice.below(100) : dice.pick({0U, 1U, dice.below(40)});
   };
@@ -30,6 +32,12 @@ TextureDescriptor add_image(Dice& dice, std::vector<Word>& data, bool large, Wor
   image.last_x = side();
   image.last_y = side();
   image.last_layer = dice.pick({0U, dice.below(4)});
+  if (!large && dice.one_in(8)) {  // Thin, and as long as a descriptor allows.
+    const Word axis = dice.below(3);
+    image.last_x = dice.below(axis == 0 ? 1 << 16 : 2);
+    image.last_y = dice.below(axis == 1 ? 1 << 16 : 2);
+    image.last_layer = axis == 2 ? dice.below(1 << 12) : 0;
+  }
   image.kind = dice.below(static_cast<Word>(TexelKind::Float) + 1);
   const auto kind = static_cast<TexelKind>(image.kind);
   image.channel_size =
@@ -43,7 +51,7 @@ TextureDescriptor add_image(Dice& dice, std::vector<Word>& data, bool large, Wor
   pad(data, 16, guard);
   const Word start = 4 * data.size() + texel * dice.below(4);
   const Word rows = (image.last_y + 1) * (image.last_layer + 1);
-  image.base = kData + start;
+  image.base = kernel.place.data + start;
   data.resize((start + rows * image.pitch) / 4 + 1, guard);
   const bool awkward = dice.one_in(2);
   std::vector<Word> row(row_bytes / 4 + 1);
@@ -66,13 +74,13 @@ Word coordinate(Dice& dice, Word last, bool normalised) {
 }
 
 // A work-item whose fourth operand is zero leaves that sample out.
-std::vector<Word> sampling_code(Word operands) {
+std::vector<Word> sampling_code(const Placement& place, Word operands) {
   using enum spec::Op;
-  Assembler a;
+  Assembler a(place.code);
   a(Csrrs, x1, spec::Csr::GlobalIdX, x0);
   a(Addi, x2, x0, kItemBytes);
   a(Mul, x1, x1, x2);
-  a.load_constant(x2, kData);
+  a.load_constant(x2, place.data);
   a(Add, x1, x1, x2);
   a.load_constant(x2, operands);
   a(Add, x2, x1, x2);
@@ -95,29 +103,36 @@ std::vector<Word> sampling_code(Word operands) {
 
 }  // namespace
 
-RandomProgram generate_sampling(const sim::Shape& shape, Word seed, Word guard) {
+RandomProgram generate_sampling(const Config& config, Word seed, Word guard) {
+  const sim::Shape shape(config);
   Dice dice(seed);
   // Large ones miss often enough for the cache's tags to be aged.
   const bool large = dice.one_in(25);
-  Kernel kernel;
+  Kernel kernel{.place = random_placement(dice, config)};
   kernel.group_size[0] = dice.between(1, shape.warps * shape.lanes);
   kernel.groups[0] = (large ? 12'000 : 200) / kernel.group_size[0] + 1;
   const Word words = kernel.group_size[0] * kernel.groups[0] * kItemBytes / 4;
-  kernel.code = sampling_code(4 * words);
+  kernel.code = sampling_code(kernel.place, 4 * words);
   kernel.data.resize(2 * words);
   pad(kernel.data, spec::kGranule, guard);
 
   const Word table = kernel.data.size();
-  kernel.texture_table = kData + 4 * table;
-  kernel.textures = large ? 2 : dice.pick({1U, 3U, 20U});
+  kernel.texture_table = kernel.place.data + 4 * table;
+  std::vector<Word> used(large ? 2 : dice.pick({1U, 3U, 20U}));
+  // Some tables are long, and have images in only a few of their places.
+  const Word spacing = dice.one_in(3) ? dice.between(1, kMostTextures / used.size()) : 1;
+  kernel.textures = spacing * used.size();
   kernel.data.resize(table + kernel.textures * sizeof(TextureDescriptor) / 4);
   std::vector<TextureDescriptor> images(kernel.textures);
-  for (TextureDescriptor& image : images) image = add_image(dice, kernel.data, large, guard);
+  for (Word i = 0; i < used.size(); ++i) {
+    used[i] = spacing * i + dice.below(spacing);
+    images[used[i]] = add_image(dice, kernel, large, guard);
+  }
   std::memcpy(&kernel.data[table], images.data(), images.size() * sizeof images[0]);
 
   for (Word at = words; at < 2 * words; at += kSampleWords) {
     auto handle = std::bit_cast<spec::TextureHandle>(dice.word());
-    handle.index = dice.below(kernel.textures);
+    handle.index = dice.pick(used);
     if (!dice.one_in(8)) handle.layer = dice.below(4);
     kernel.data[at] = std::bit_cast<Word>(handle);
     kernel.data[at + 1] = coordinate(dice, images[handle.index].last_x, handle.normalised);

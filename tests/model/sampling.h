@@ -6,6 +6,6 @@
 namespace gyre::test {
 
 // The memory around each image and its rows holds `guard`, which no sample may see.
-RandomProgram generate_sampling(const sim::Shape& shape, Word seed, Word guard = 0);
+RandomProgram generate_sampling(const Config& config, Word seed, Word guard = 0);
 
 }  // namespace gyre::test

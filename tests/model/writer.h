@@ -17,7 +17,7 @@ namespace gyre::test {
 
 class Writer {
  public:
-  Writer(const sim::Shape& shape, Word seed);
+  Writer(const Config& config, Word seed);
 
   RandomProgram write(unsigned statements) &&;
 
@@ -29,10 +29,7 @@ class Writer {
   // The global window: bytes that all threads read, then words that they count in, then each
   // thread's own bytes, then the arena where they race.
   static constexpr Word kTableBytes = 32768;
-  static constexpr Word kCounters = kData + kTableBytes;
   static constexpr Word kCountersEach = 8;
-  static constexpr Word kLocks = kCounters + 512;
-  static constexpr Word kOwnBlocks = kLocks + 512;
   static constexpr Word kOwnBytes = 16;  // In each of global, private and local memory.
   static constexpr Word kColumnRows = 4;
   static constexpr Word kArenaBytes = 32768;
@@ -76,7 +73,11 @@ class Writer {
   Reg float_source() { return dice_.pick(floats_); }
   // Leaves a number below `count`, a power of two, in `rd`. Lanes agree on it more or less often.
   void index(Reg rd, Word count, bool racy);
-  [[nodiscard]] Word columns() const { return kOwnBlocks + threads_ * kOwnBytes; }
+  [[nodiscard]] Word table() const { return place_.data; }
+  [[nodiscard]] Word counters() const { return table() + kTableBytes; }
+  [[nodiscard]] Word locks() const { return counters() + 512; }
+  [[nodiscard]] Word own_blocks() const { return locks() + 512; }
+  [[nodiscard]] Word columns() const { return own_blocks() + threads_ * kOwnBytes; }
   [[nodiscard]] Word results() const { return columns() + (3 * kColumnRows * threads_ * 4); }
   [[nodiscard]] Word arena() const;
 
@@ -123,7 +124,8 @@ class Writer {
   void skip_gap(const Scope& scope);
 
   Dice dice_;
-  Assembler asm_;
+  Placement place_;
+  Assembler asm_{place_.code};
   RandomProgram program_;
   Word lanes_;
   Word items_{};    // In a group.
