@@ -1,1 +1,1 @@
-target_sources(gyre PRIVATE flow.cpp synth.cpp toolchain.cpp)
+target_sources(gyre PRIVATE flow.cpp mapping.cpp synth.cpp toolchain.cpp)

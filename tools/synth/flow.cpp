@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "support/process.h"
+#include "tools/synth/mapping.h"
 #include "tools/synth/toolchain.h"
 
 namespace gyre::synth {
@@ -95,13 +96,10 @@ void Flow::synthesise(Mapping mapping) {
       fmt::format("synth_ecp5 -top {} -nowidelut {}", top_, by_unit ? "-noflatten" : "");
   std::string boxes;
   for (const std::string& cell : cells_) boxes += " --blackboxed-module " + cell;
-  std::string script =
-      fmt::format("read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :{}\n", boxes,
-                  top_, by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth,
-                  mapping == Mapping::Memories ? "map_ffram" : "map_luts");
-  // The usual mapping, but for its guess of a wire's delay: 300 ps is far less than routing gives.
-  if (mapping != Mapping::Memories)
-    script += "abc9 -maxlut 4 -W 1000\nclean\n" + synth + " -run map_cells:check\n";
+  std::string script = fmt::format(
+      "read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :map_ffram\n", boxes, top_,
+      by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth);
+  if (mapping != Mapping::Memories) script += map_logic(synth, !by_unit, folder());
   script += "tee -o cells.json stat -json\n";
   if (mapping == Mapping::Whole) script += "blackbox =A:whitebox\nwrite_json netlist.json\n";
   fmt::print(
