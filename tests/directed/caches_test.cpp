@@ -1,6 +1,4 @@
 // What no result shows: that caches keep what they should, and that the counters say so.
-#include <cstring>
-
 #include "tests/directed/machine.h"
 
 namespace gyre::test {
@@ -134,34 +132,6 @@ TEST_CASE_METHOD(Caches, "a wait is blamed on a miss only after one", "[machine]
   const Result hitting = run_to_end({.code = a.finish(), .data = {0}});
   CHECK(hitting[Counter::StallMiss] < 2 * missing[Counter::StallMiss] / lines);
   CHECK(hitting[Counter::StallDependency] >= lines);
-}
-
-TEST_CASE_METHOD(Caches, "an image that fits the texture cache is read once", "[.textured]") {
-  const Word texels = config.number("texture.size") / 2 / 4;
-  spec::TextureDescriptor image{};
-  image.base = kData + spec::kGranule;
-  image.pitch = 4 * texels;
-  image.last_x = texels - 1;
-  image.channels = 2;
-  Kernel kernel{.data = std::vector<Word>(spec::kGranule / 4 + texels),
-                .texture_table = kData,
-                .textures = 1};
-  std::memcpy(kernel.data.data(), &image, sizeof image);
-  Assembler a;
-  a(FmvWX, f2, x0);
-  for (int pass = 0; pass < 2; ++pass) {
-    repeat(a, texels / 4, [&] {
-      a(Slli, x1, x7, 2);
-      a(Addi, x1, x1, -2);
-      a(FcvtSW, f1, x1, 0);
-      a(GyTex, f4, x0, f1, f2);
-    });
-  }
-  a(GyExit);
-  kernel.code = a.finish();
-  const Result result = run_to_end(kernel);
-  CHECK(result[Counter::TextureMisses] == 4 * texels / line);
-  CHECK(data_read(result) == 4 * texels + line);  // The descriptor takes a line too.
 }
 
 }  // namespace

@@ -111,6 +111,30 @@ TEST_CASE_METHOD(Machine, "a stack of any size ends where its register says", "[
   }
 }
 
+TEST_CASE_METHOD(Machine, "code that runs on into zeros meets an illegal instruction",
+                 "[machine]") {
+  Kernel kernel = looping(1);
+  kernel.code.pop_back();
+  kernel.limit = 10'000;
+  const Result result = run(*rtl, kernel);
+  CHECK(result.fault == Fault::IllegalInstruction);
+  CHECK(result.pc == spec::kProgramStart + 4 * kernel.code.size());
+}
+
+TEST_CASE_METHOD(Machine, "the first instruction sees arguments that come late", "[machine]") {
+  rtl = sim::make_rtl(config, false, {.disturbance = 1});
+  Assembler a;
+  a(Lw, x1, x0, spec::kArgumentsStart + spec::kGranule - 4);
+  a.load_constant(x2, kData);
+  a(Sw, x1, x2, 0);
+  a(GyExit);
+  Kernel kernel{.code = a.finish(), .data = {0}};
+  for (Word launch = 1; launch <= 200; ++launch) {
+    kernel.arguments.assign(spec::kGranule / 4, launch);
+    REQUIRE(run_to_end(kernel).data[0] == launch);
+  }
+}
+
 TEST_CASE_METHOD(Machine, "a sample faults if there is no image or no unit", "[machine]") {
   Assembler a;
   a(GyTex, f4, x0, f1, f2);

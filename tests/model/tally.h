@@ -13,9 +13,10 @@
 
 namespace gyre::test {
 
-class Tally final : public sim::Probe {
+class Tally : public sim::Probe {
  public:
   explicit Tally(const Config& config);
+  virtual ~Tally() = default;
 
   void start(const Kernel& kernel);
   // The first counter that disagrees, after a launch without a fault.
