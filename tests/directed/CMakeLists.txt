@@ -1,5 +1,5 @@
 add_executable(gyre-directed-tests caches_test.cpp corners_test.cpp fairness_test.cpp
-                                   launch_test.cpp litmus_test.cpp overlap_test.cpp)
+                                   flags_test.cpp launch_test.cpp litmus_test.cpp overlap_test.cpp)
 target_compile_options(gyre-directed-tests PRIVATE -O0)
 target_link_libraries(gyre-directed-tests PRIVATE gyre_rtl gyre_test_main gyre_test_programs)
 add_test(NAME directed COMMAND gyre-directed-tests ~[machine]~[.])
@@ -10,7 +10,7 @@ function(add_machine_test name config tags)
 endfunction()
 
 set(shapes ${PROJECT_SOURCE_DIR}/tests/kernels/shapes)
-add_machine_test(small small [machine])
+add_machine_test(small small [machine],[flags])
 add_machine_test(shared ${shapes}/shared.toml [machine])
 add_machine_test(textured ${shapes}/textured.toml [machine],[textured])
 

@@ -1,4 +1,6 @@
 // What no result shows: that caches keep what they should, and that the counters say so.
+#include <algorithm>
+
 #include "tests/directed/machine.h"
 
 namespace gyre::test {
@@ -21,9 +23,10 @@ struct Caches : Machine {
       a.load_constant(x1, kData);
       a(Csrrs, x2, spec::Csr::LocalIdX, x0);
       a(Sh2add, x1, x2, x1);
+      a.load_constant(x2, stride);
       repeat(a, bytes / stride, [&] {
         load(a, x1);
-        a(Addi, x1, x1, stride);
+        a(Add, x1, x1, x2);
       });
     }
     a(GyExit);
@@ -81,6 +84,14 @@ TEST_CASE_METHOD(Caches, "data that outgrows the first cache is kept in the seco
   CHECK(result[Counter::L2Hits] * config.row_bytes() == (has_l2 ? bytes : 0));
   CHECK(result[Counter::L2Misses] * config.row_bytes() ==
         (has_l2 ? result[Counter::MemoryReadBytes] : 0));
+}
+
+TEST_CASE_METHOD(Caches, "a matrix's column spreads over the whole last cache", "[machine]") {
+  const Word bytes = std::max(capacity, config.number("l2.size"));
+  for (const Word pitch : {64U, 512U}) {
+    CAPTURE(pitch);
+    CHECK(data_read(walk(pitch * bytes, pitch * line, 2)) == bytes);
+  }
 }
 
 TEST_CASE_METHOD(Caches, "a loop's code is fetched once", "[machine]") {

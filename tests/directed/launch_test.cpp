@@ -65,6 +65,19 @@ TEST_CASE_METHOD(Machine, "an abort ends a launch however early, and not the nex
   run_to_end(kernel);
 }
 
+TEST_CASE_METHOD(Machine, "the limit is blamed on a group that is still at work", "[machine]") {
+  for (const Word endless : {0U, 1U}) {
+    Assembler a;
+    a(Csrrs, x1, spec::Csr::GroupIdX, x0);
+    a(Addi, x1, x1, -endless);
+    a(Beq, x1, x0, a.here());
+    a(GyExit);
+    const Result result = run(*rtl, {.code = a.finish(), .groups = {2, 1, 1}, .limit = 2000});
+    CHECK(result.fault == Fault::CycleLimit);
+    CHECK(result.item == Id{endless, 0, 0});
+  }
+}
+
 TEST_CASE_METHOD(Machine, "a start is ignored while a launch runs", "[machine]") {
   const Kernel kernel = looping(200);
   const Result alone = run_to_end(kernel);
