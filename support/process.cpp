@@ -84,7 +84,7 @@ class Child {
     if (TEMP_FAILURE_RETRY(waitpid(id, &status, 0)) < 0) {
       throw_errno("cannot wait for a child process (is SIGCHLD ignored?)");
     }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return exit_status(status);
   }
 
  private:
@@ -106,6 +106,10 @@ std::string read_lines(const Descriptor& from, const Command& command) {
 }
 
 }  // namespace
+
+int exit_status(int wait_status) {
+  return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
 
 unsigned usable_cores() {
   cpu_set_t cores;

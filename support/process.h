@@ -27,6 +27,9 @@ struct Outcome {
 // Safe to call from many threads. Throws std::system_error if the program cannot be started.
 Outcome run_process(const Command& command);
 
+// What a shell makes of a status from `waitpid`: as in Outcome.
+int exit_status(int wait_status);
+
 // How many cores this process may run on.
 unsigned usable_cores();
 

@@ -21,7 +21,7 @@ volatile std::sig_atomic_t interrupted = 0;
 std::optional<int> status_of(pid_t child, int flags) {
   int status = 0;
   if (TEMP_FAILURE_RETRY(waitpid(child, &status, flags)) <= 0) return std::nullopt;
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return exit_status(status);
 }
 
 // Returns the program's status if it ends first.
