@@ -30,8 +30,6 @@ sigset_t signal_set(std::initializer_list<int> signals) {
 
 [[noreturn]] void become(const std::vector<std::string>& program) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const sigset_t mask = signal_set({});
-  sigprocmask(SIG_SETMASK, &mask, nullptr);
   execvp(program[0].c_str(), argument_vector(program).data());
   const int error = errno;
   fmt::print(stderr, "gyre: cannot run {}: {}\n", program[0], std::strerror(error));
@@ -72,11 +70,13 @@ void die_by(int signal) {
   _exit(128 + signal);
 }
 
-pid_t start_program(const std::vector<std::string>& program, bool own_session) {
+pid_t start_program(const std::vector<std::string>& program, bool own_session,
+                    const sigset_t* mask) {
   const pid_t child = fork();
   if (child < 0) throw_errno("cannot start " + program[0]);
   if (child != 0) return child;
   if (own_session) setsid();
+  sigprocmask(SIG_SETMASK, mask, nullptr);
   become(program);
 }
 
@@ -89,7 +89,7 @@ int supervise(const std::vector<std::string>& program) {
   std::signal(SIGCHLD, SIG_DFL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 
-  const pid_t child = start_program(program, false);
+  const pid_t child = start_program(program, /*own_session=*/false, &original);
   while (true) {
     siginfo_t info{};
     const int signal = sigwaitinfo(&awaited, &info);

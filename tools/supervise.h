@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,9 @@ struct Signalled {
 int supervise(const std::vector<std::string>& program);
 
 // Starts a program that does not outlive this process. In a session of its own, it misses Ctrl-C.
-pid_t start_program(const std::vector<std::string>& program, bool own_session);
+// It blocks the signals of `mask`, or else those that this thread does.
+pid_t start_program(const std::vector<std::string>& program, bool own_session,
+                    const sigset_t* mask = nullptr);
 
 [[noreturn]] void die_by(int signal);
 

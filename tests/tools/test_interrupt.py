@@ -44,3 +44,11 @@ class Interrupt(CommandTest):
             process = self.start("run", "--", "sh", "-c", STUBBORN, preexec_fn=as_from_a_terminal)
             self.await_line(process.stdout, "started")
             self.interrupt(process, number)
+
+    def test_a_program_blocks_the_signals_that_the_caller_did(self) -> None:
+        def block() -> None:
+            signal.pthread_sigmask(signal.SIG_SETMASK, {signal.SIGUSR1})
+
+        process = self.start("run", "--", "grep", "SigBlk", "/proc/self/status", preexec_fn=block)
+        output, _ = process.communicate(timeout=PATIENCE)
+        self.assertEqual(int(output.split()[1], 16), 1 << signal.SIGUSR1 - 1)
