@@ -52,9 +52,8 @@ Link& Device::link() {
   const std::lock_guard lock(opening_);
   if (!link_) {
     sim::Attachments attached;
-    if (!memory_ && options_.backend <= Backend::Rtl) {
-      memory_ = std::make_shared<sim::Memory>(shape_.memory_bytes);
-    }
+    if (options_.backend <= Backend::Rtl)
+      memory_ = sim::shared_or_new(memory_, shape_.memory_bytes);
     attached.memory = memory_;
     if (inspector_) inspector_->attach(attached);
     if (!options_.details.empty()) model_ = open_backend({.config = options_.config}, attached);

@@ -45,4 +45,9 @@ class Memory {
   LazyBytes bytes_;
 };
 
+// The memory that back ends share, if there is one yet, or else a new one.
+inline std::shared_ptr<Memory> shared_or_new(std::shared_ptr<Memory> shared, std::uint32_t size) {
+  return shared ? std::move(shared) : std::make_shared<Memory>(size);
+}
+
 }  // namespace gyre::sim

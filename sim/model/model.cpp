@@ -17,8 +17,7 @@ class Model : public Link {
  public:
   Model(const Config& config, Simd simd, unsigned threads, const Attachments& attached)
       : shape_(config),
-        storage_(attached.memory ? attached.memory
-                                 : std::make_shared<Memory>(config.number("memory.size"))),
+        storage_(shared_or_new(attached.memory, config.number("memory.size"))),
         dispatcher_(memory_, simd, threads, attached.monitor) {
     registers_[Register::Magic] = spec::kMagic;
     registers_[Register::Version] = spec::kInterfaceVersion;

@@ -19,8 +19,7 @@ class Rtl final : public Link {
       : config_(config),
         attached_(attached),
         factory_(load_gpu(config, attached.waves)),
-        storage_(attached.memory ? attached.memory
-                                 : std::make_shared<Memory>(config.number("memory.size"))),
+        storage_(shared_or_new(attached.memory, config.number("memory.size"))),
         lockstep_(lockstep ? make_lockstep(config) : nullptr) {
     power_on();
   }
