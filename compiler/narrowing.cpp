@@ -5,7 +5,7 @@
 #include <llvm/IR/NoFolder.h>
 #include <llvm/IR/ReplaceConstant.h>
 
-#include "spec/spec.h"
+#include "compiler/client/small_numbers.h"
 
 namespace gyre::compiler {
 namespace {
@@ -129,12 +129,11 @@ class Narrower {
                                builder_.getInt64Ty());
   }
 
-  // No window lies around address 0, so a small number such as null or -1 stays what it is.
   llvm::Value* high_half(llvm::Value* pointer) {
     llvm::Value* low = builder_.CreatePtrToInt(pointer, builder_.getInt32Ty());
     llvm::Value* is_small =
-        builder_.CreateICmpULT(builder_.CreateAdd(low, builder_.getInt32(spec::kArgumentsSize)),
-                               builder_.getInt32(spec::kArgumentsSize + spec::kProgramStart));
+        builder_.CreateICmpULT(builder_.CreateAdd(low, builder_.getInt32(kSmallNumberBias)),
+                               builder_.getInt32(kSmallNumberCount));
     return builder_.CreateSelect(is_small, builder_.CreateAShr(low, 31), builder_.getInt32(high_));
   }
 

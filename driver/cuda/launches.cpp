@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "compiler/client/small_numbers.h"
 #include "driver/core/errors.h"
 #include "driver/core/rounding.h"
 #include "driver/cuda/faults.h"
@@ -82,7 +83,7 @@ void check_resources(const compiler::Kernel& kernel, size_t shared_bytes,
 std::uint32_t device_address(const void* stored) {
   std::uintptr_t bits = 0;
   std::memcpy(&bits, stored, sizeof bits);
-  if (bits + spec::kArgumentsSize < spec::kArgumentsSize + spec::kProgramStart) return bits;
+  if (bits + compiler::kSmallNumberBias < compiler::kSmallNumberCount) return bits;
   return Memory::address_of(reinterpret_cast<const void*>(bits)).value_or(spec::kGlobalLimit);
 }
 
