@@ -12,14 +12,21 @@ void Findings::start(const Launch& launch) {
   if (launch_ == nullptr) append_file(folder_ / kFindingsFile, "");
   launch_ = &launch;
   started_ = std::chrono::steady_clock::now();
-  map_.reset();
   by_lines_.clear();
   by_pcs_.clear();
 }
 
-const compiler::Place& Findings::place(std::uint32_t pc) {
-  if (!map_) map_.emplace(launch_->module->binary().file);
-  return map_->at(pc);
+Findings::Sources& Findings::sources() {
+  const Module& module = *launch_->module;
+  return sources_.try_emplace(module.hash(), module).first->second;
+}
+
+const compiler::Place& Findings::place(std::uint32_t pc) { return sources().map.at(pc); }
+
+std::string Findings::quote(const compiler::Place& where) {
+  const auto [file, is_new] = sources().lines.try_emplace(where.file);
+  if (is_new) file->second = source_lines(folder_, where.file);
+  return source_line(file->second, where.line);
 }
 
 Findings::Finding& Findings::find(std::string_view kind, std::uint32_t pc, std::uint32_t other_pc) {
@@ -41,7 +48,7 @@ void Findings::finish(const std::string& fault) {
     if (others != 0) {
       message += fmt::format("; likewise {} more work-item{}", others, others == 1 ? "" : "s");
     }
-    const std::string line = source_line(source_lines(folder_, where.file), where.line);
+    const std::string line = quote(where);
     if (!line.empty()) message.append("\n    ").append(line);
     report(key, message);
     explained |= fault.starts_with(where.text() + ':');

@@ -44,12 +44,22 @@ class Findings {
     std::vector<bool> threads{};
   };
 
+  // Of a program that has had a finding.
+  struct Sources {
+    explicit Sources(const Module& module) : map(module.binary().file) {}
+
+    compiler::SourceMap map;
+    std::map<std::string, std::vector<std::string>> lines;  // By file.
+  };
+
+  Sources& sources();
+  std::string quote(const compiler::Place& where);
   Finding& find(std::string_view kind, std::uint32_t pc, std::uint32_t other_pc);
 
   std::filesystem::path folder_;
   const Launch* launch_ = nullptr;
   std::chrono::steady_clock::time_point started_;
-  std::optional<compiler::SourceMap> map_;  // Made when it is first needed.
+  std::map<std::string, Sources> sources_;  // By the hash of the program.
   std::map<std::string, Finding> by_lines_;
   std::map<std::tuple<std::string_view, std::uint32_t, std::uint32_t>, Finding*> by_pcs_;
   std::set<std::string> reported_;
