@@ -88,16 +88,18 @@ std::optional<Allocation> Allocator::take(Region region, std::uint64_t size,
 
 Allocation Allocator::allocate(Region region, std::uint64_t size, std::uint32_t reserve) {
   const std::lock_guard lock(mutex_);
-  do {
-    if (auto allocation = take(region, size, reserve)) return std::move(*allocation);
-  } while (std::erase_if(blocks_, [&](const auto& entry) {
-             const Block& block = entry.second;
-             if (block.released)
-               bottom_.give_back(block.address - spec::kGlobalStart, guarded_size(block.size));
-             return block.released;
-           }) != 0);
+  if (auto allocation = take(region, size, reserve)) return std::move(*allocation);
+  reclaim_released_blocks();
+  if (auto allocation = take(region, size, reserve)) return std::move(*allocation);
   throw OutOfDeviceMemory(
       fmt::format("no room for {} more bytes in a device memory.size of {}", size, memory_bytes_));
+}
+
+void Allocator::reclaim_released_blocks() {
+  for (const auto& [address, block] : blocks_) {
+    if (block.released) bottom_.give_back(address - spec::kGlobalStart, guarded_size(block.size));
+  }
+  std::erase_if(blocks_, [](const auto& entry) { return entry.second.released; });
 }
 
 std::optional<Block> Allocator::block_below(std::uint32_t address) const {

@@ -81,6 +81,7 @@ class Allocator {
  private:
   friend class Allocation;
   std::optional<Allocation> take(Region region, std::uint64_t size, std::uint32_t reserve);
+  void reclaim_released_blocks();
   void free(std::uint32_t address, std::uint32_t size);
   [[nodiscard]] std::uint32_t memory_end() const;
 
