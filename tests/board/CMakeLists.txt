@@ -4,10 +4,8 @@ target_link_libraries(gyre-board-tests PRIVATE gyre_board gyre_test_main)
 add_test(NAME board.sdram COMMAND gyre-board-tests)
 
 function(add_board_test name selection)
-  add_test(NAME board.${name} COMMAND ${CMAKE_BINARY_DIR}/venv/bin/python -B -m unittest ${selection}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(board.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-                       "GYRE_BUILD=${CMAKE_BINARY_DIR};PYTHONPATH=${CMAKE_SOURCE_DIR}/tests/tools")
+  add_python_test(board.${name} ${selection} PYTHON ${CMAKE_BINARY_DIR}/venv/bin/python)
+  set_tests_properties(board.${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
 add_board_test(programs test_board.Programs)

@@ -9,9 +9,4 @@ add_test(NAME cuda.device COMMAND ./device_test)
 add_test(NAME cuda.device.rtl COMMAND gyre run --on rtl -- ./device_test)
 add_test(NAME cuda.host COMMAND ./host_test)
 add_test(NAME cuda.twins COMMAND gyre run --on rtl --config cuda -- ./twins_test)
-
-find_package(Python3 REQUIRED)
-add_test(NAME cuda.commands COMMAND Python3::Interpreter -B -m unittest test_cuda
-         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(cuda.commands PROPERTIES
-  ENVIRONMENT "GYRE_BUILD=${CMAKE_BINARY_DIR};PYTHONPATH=${CMAKE_SOURCE_DIR}/tests/tools")
+add_python_test(cuda.commands test_cuda)

@@ -1,6 +1,6 @@
 add_subdirectory(device)
+add_subdirectory(observed)
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(python ${Python3_EXECUTABLE} -B)
 set(shapes ${CMAKE_CURRENT_SOURCE_DIR}/shapes)
 
@@ -11,25 +11,17 @@ function(add_device_test name tags)
            COMMAND gyre run --max-cycles 5000000 ${ARGN} -- $<TARGET_FILE:gyre-kernel-tests> ${tags})
 endfunction()
 
-function(add_observed_test name selection)
-  add_test(NAME kernels.${name} COMMAND ${python} -m unittest ${selection}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/observed)
-  set_tests_properties(kernels.${name} PROPERTIES
-                       ENVIRONMENT GYRE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-endfunction()
-
 add_device_test(model.default "")
 foreach(shape single broad deep)
   add_device_test(model.${shape} "" --config ${shapes}/${shape}.toml)
   add_device_test(rtl.${shape} "" --lockstep --config ${shapes}/${shape}.toml)
 endforeach()
+foreach(shape textured shared)
+  add_device_test(rtl.${shape} "" --lockstep --config ${shapes}/${shape}.toml)
+endforeach()
 foreach(preset small wide quad textbook)
   add_device_test(rtl.${preset} "" --lockstep --config ${preset})
 endforeach()
-
-add_observed_test(faults test_faults)
-add_observed_test(counters test_counters.Counters)
-add_observed_test(long_runs test_counters.LongRuns)
 
 set(record ${CMAKE_CURRENT_SOURCE_DIR}/recorded_cycles.py $<TARGET_FILE:gyre>
            ${CMAKE_SOURCE_DIR}/docs/performance.md)
@@ -40,5 +32,4 @@ endforeach()
 add_custom_target(record-cycles COMMAND ${python} ${record} record ${recorded_presets} USES_TERMINAL)
 
 # Each of these takes minutes, or a simulator of its own.
-set_tests_properties(kernels.rtl.broad kernels.rtl.wide kernels.rtl.textbook kernels.long_runs
-                     PROPERTIES LABELS long)
+set_tests_properties(kernels.rtl.broad kernels.rtl.wide kernels.rtl.textbook PROPERTIES LABELS long)

@@ -1,5 +1,3 @@
-find_package(Python3 REQUIRED)
-
 # These measure the other tests.
 foreach(name coverage inject_faults)
   add_test(NAME soak.${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py

@@ -3,11 +3,8 @@ target_compile_options(gyre-tools-tests PRIVATE -O0)
 target_link_libraries(gyre-tools-tests PRIVATE gyre_lockstep gyre_rtl gyre_support gyre_test_main)
 add_test(NAME tools.units COMMAND gyre-tools-tests)
 
-find_package(Python3 REQUIRED)
 foreach(name commands configuration interrupt robustness.KernelCache robustness.Growth
              simulator_cache synthesis)
-  add_test(NAME tools.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
-           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(tools.${name} PROPERTIES ENVIRONMENT GYRE_BUILD=${CMAKE_BINARY_DIR})
+  add_python_test(tools.${name} test_${name})
 endforeach()
 set_tests_properties(tools.robustness.Growth PROPERTIES LABELS "long;soak")

@@ -1,6 +1,6 @@
 """Runs `gyre` as a user would, and collects what it prints and its statistics.
 
-The variable GYRE_BIN names the folder of `gyre` and `gyre-kernel-tests`.
+The variable GYRE_BUILD names the build folder.
 """
 
 import json
@@ -10,7 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-BIN = Path(os.environ["GYRE_BIN"])
+BIN = Path(os.environ["GYRE_BUILD"], "bin")
 
 
 @dataclass
