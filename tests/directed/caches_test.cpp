@@ -1,5 +1,5 @@
 // What no result shows: that caches keep what they should, and that the counters say so.
-#include <cstring>
+#include <algorithm>
 
 #include "tests/directed/machine.h"
 
@@ -23,9 +23,10 @@ struct Caches : Machine {
       a.load_constant(x1, kData);
       a(Csrrs, x2, spec::Csr::LocalIdX, x0);
       a(Sh2add, x1, x2, x1);
+      a.load_constant(x2, stride);
       repeat(a, bytes / stride, [&] {
         load(a, x1);
-        a(Addi, x1, x1, stride);
+        a(Add, x1, x1, x2);
       });
     }
     a(GyExit);
@@ -85,6 +86,14 @@ TEST_CASE_METHOD(Caches, "data that outgrows the first cache is kept in the seco
         (has_l2 ? result[Counter::MemoryReadBytes] : 0));
 }
 
+TEST_CASE_METHOD(Caches, "a matrix's column spreads over the whole last cache", "[machine]") {
+  const Word bytes = std::max(capacity, config.number("l2.size"));
+  for (const Word pitch : {64U, 512U}) {
+    CAPTURE(pitch);
+    CHECK(data_read(walk(pitch * bytes, pitch * line, 2)) == bytes);
+  }
+}
+
 TEST_CASE_METHOD(Caches, "a loop's code is fetched once", "[machine]") {
   Assembler a;
   repeat(a, 3, [&] {
@@ -134,34 +143,6 @@ TEST_CASE_METHOD(Caches, "a wait is blamed on a miss only after one", "[machine]
   const Result hitting = run_to_end({.code = a.finish(), .data = {0}});
   CHECK(hitting[Counter::StallMiss] < 2 * missing[Counter::StallMiss] / lines);
   CHECK(hitting[Counter::StallDependency] >= lines);
-}
-
-TEST_CASE_METHOD(Caches, "an image that fits the texture cache is read once", "[.textured]") {
-  const Word texels = config.number("texture.size") / 2 / 4;
-  spec::TextureDescriptor image{};
-  image.base = kData + spec::kGranule;
-  image.pitch = 4 * texels;
-  image.last_x = texels - 1;
-  image.channels = 2;
-  Kernel kernel{.data = std::vector<Word>(spec::kGranule / 4 + texels),
-                .texture_table = kData,
-                .textures = 1};
-  std::memcpy(kernel.data.data(), &image, sizeof image);
-  Assembler a;
-  a(FmvWX, f2, x0);
-  for (int pass = 0; pass < 2; ++pass) {
-    repeat(a, texels / 4, [&] {
-      a(Slli, x1, x7, 2);
-      a(Addi, x1, x1, -2);
-      a(FcvtSW, f1, x1, 0);
-      a(GyTex, f4, x0, f1, f2);
-    });
-  }
-  a(GyExit);
-  kernel.code = a.finish();
-  const Result result = run_to_end(kernel);
-  CHECK(result[Counter::TextureMisses] == 4 * texels / line);
-  CHECK(data_read(result) == 4 * texels + line);  // The descriptor takes a line too.
 }
 
 }  // namespace

@@ -65,6 +65,19 @@ TEST_CASE_METHOD(Machine, "an abort ends a launch however early, and not the nex
   run_to_end(kernel);
 }
 
+TEST_CASE_METHOD(Machine, "the limit is blamed on a group that is still at work", "[machine]") {
+  for (const Word endless : {0U, 1U}) {
+    Assembler a;
+    a(Csrrs, x1, spec::Csr::GroupIdX, x0);
+    a(Addi, x1, x1, -endless);
+    a(Beq, x1, x0, a.here());
+    a(GyExit);
+    const Result result = run(*rtl, {.code = a.finish(), .groups = {2, 1, 1}, .limit = 2000});
+    CHECK(result.fault == Fault::CycleLimit);
+    CHECK(result.item == Id{endless, 0, 0});
+  }
+}
+
 TEST_CASE_METHOD(Machine, "a start is ignored while a launch runs", "[machine]") {
   const Kernel kernel = looping(200);
   const Result alone = run_to_end(kernel);
@@ -108,6 +121,30 @@ TEST_CASE_METHOD(Machine, "a stack of any size ends where its register says", "[
     CHECK(run_to_end(kernel).data[0] == spec::kPrivateEnd - size + spec::kGranule);
     kernel.private_size -= spec::kGranule;
     CHECK(run(*rtl, kernel).fault == Fault::StackOverflow);
+  }
+}
+
+TEST_CASE_METHOD(Machine, "code that runs on into zeros meets an illegal instruction",
+                 "[machine]") {
+  Kernel kernel = looping(1);
+  kernel.code.pop_back();
+  kernel.limit = 10'000;
+  const Result result = run(*rtl, kernel);
+  CHECK(result.fault == Fault::IllegalInstruction);
+  CHECK(result.pc == spec::kProgramStart + 4 * kernel.code.size());
+}
+
+TEST_CASE_METHOD(Machine, "the first instruction sees arguments that come late", "[machine]") {
+  rtl = sim::make_rtl(config, false, {.disturbance = 1});
+  Assembler a;
+  a(Lw, x1, x0, spec::kArgumentsStart + spec::kGranule - 4);
+  a.load_constant(x2, kData);
+  a(Sw, x1, x2, 0);
+  a(GyExit);
+  Kernel kernel{.code = a.finish(), .data = {0}};
+  for (Word launch = 1; launch <= 200; ++launch) {
+    kernel.arguments.assign(spec::kGranule / 4, launch);
+    REQUIRE(run_to_end(kernel).data[0] == launch);
   }
 }
 
