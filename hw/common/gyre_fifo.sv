@@ -1,7 +1,7 @@
 // First in, first out. What is pushed in one cycle is at the head in the next at the earliest.
-module gyre_fifo #(
+module gyre_fifo import gyre_pkg::*; #(
   parameter int Width = 32,
-  parameter int Depth = 4,  // A power of two, 2 or more
+  parameter int Depth = 4,  // A power of two
   localparam int IndexBits = $clog2(Depth)
 ) (
   input  logic               clk_i,
@@ -14,7 +14,7 @@ module gyre_fifo #(
   input  logic               pop_i,
   output logic [IndexBits:0] count_o
 );
-  logic [IndexBits-1:0] head_q, tail_q;
+  logic [index_bits(Depth)-1:0] head_q, tail_q;
 
   gyre_table #(.Width(Width), .Depth(Depth)) entries (
     .clk_i,
@@ -31,8 +31,8 @@ module gyre_fifo #(
       tail_q  <= '0;
       count_o <= '0;
     end else begin
-      if (push_i) tail_q <= tail_q + 1'b1;
-      if (pop_i) head_q <= head_q + 1'b1;
+      if (push_i && Depth > 1) tail_q <= tail_q + 1'b1;
+      if (pop_i && Depth > 1) head_q <= head_q + 1'b1;
       if (push_i != pop_i) count_o <= push_i ? count_o + 1'b1 : count_o - 1'b1;
       assert (!(push_i && full_o));
       assert (!(pop_i && !valid_o));

@@ -144,11 +144,19 @@ module gyre_core
     .arrive_i(warp_bit(whole_warp_arrives, main.warp) | all_blocked), .waiting_o(at_barrier)
   );
 
-  gyre_scoreboard scoreboard (
-    .clk_i, .rst_i, .next_i(next), .ready_o(operands_ready), .drained_o(drained),
-    .taken_i(taken), .staged_i(staged),
-    .int_release_i(int_result), .float_release_i(float_result), .late_release_i(late_release)
-  );
+  if (Scoreboard != 0) begin : g_scoreboard
+    gyre_scoreboard scoreboard (
+      .clk_i, .rst_i, .next_i(next), .ready_o(operands_ready), .drained_o(drained),
+      .taken_i(taken), .staged_i(staged),
+      .int_release_i(int_result), .float_release_i(float_result), .late_release_i(late_release)
+    );
+  end else begin : g_interlock
+    gyre_interlock interlock (
+      .clk_i, .rst_i, .next_i(next), .taken_i(taken), .drained_o(drained),
+      .releases_i('{int_result, float_result, late_release})
+    );
+    assign operands_ready = drained;
+  end
 
   always_ff @(posedge clk_i) missed_q <= (missed_q | missing) & ~drained;
 

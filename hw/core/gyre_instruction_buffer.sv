@@ -1,5 +1,5 @@
 // One warp's fetched instructions: aligned pairs go in, single instructions come out.
-module gyre_instruction_buffer import gyre_pkg::*; (
+module gyre_instruction_buffer import gyre_config_pkg::*, gyre_pkg::*; (
   input  logic         clk_i,
   input  logic         flush_i,
   // Fetch
@@ -20,7 +20,7 @@ module gyre_instruction_buffer import gyre_pkg::*; (
     instruction_t second, first;
   } pair_t;
 
-  localparam int Depth = 4;
+  localparam int Depth = BufferedInstructions / 2;
 
   pair_t head;
   logic [$clog2(Depth):0] count;

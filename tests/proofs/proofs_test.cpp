@@ -21,7 +21,7 @@ struct Proof {
 // clang-format off
 const std::vector<Proof> kProofs{
     {"fifo", {}, "hw/common/gyre_fifo.sv",
-     "if (pop_i) head_q", "if (pop_i && !push_i) head_q"},
+     "if (pop_i && Depth", "if (pop_i && !push_i && Depth"},
     {"arbiter", {}, "hw/common/gyre_arbiter.sv",
      " << served_i", ""},
     {"scoreboard", {"warps=2"}, "hw/core/gyre_scoreboard.sv",
