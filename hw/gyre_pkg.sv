@@ -178,7 +178,7 @@ package gyre_pkg;
     FateWait,   // Runnable, once its PC is the lowest
     FateRest,   // Until no lane is runnable
     FateBlock,  // At a barrier
-    FateExit
+    FateExit    // The whole path
   } fate_e;
 
   // What an instruction that held its warp did to the running path.

@@ -137,7 +137,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
         if (float_q) begin
           remainder_q[l] <= word_t'(significand(a));
           quotient_q[l]  <= '0;
-          divisor_q[l]   <= root_q ? '0 : word_t'(significand(b)) << 1;
+          divisor_q[l]   <= root_q ? 1 << FloatBits - 1 : word_t'(significand(b)) << 1;
         end else begin
           remainder_q[l] <= large_quotient != '0 ? '0 : a >> ShortBits;
           quotient_q[l]  <= LongBits'(a) << (large_quotient != '0 ? 0 : LongBits - ShortBits);
@@ -158,12 +158,11 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
         for (int s = 0; s < Steps; s++) begin
           automatic word_t tried = word_t'(root_bit_q) >> s;
           automatic logic [32:0] doubled = {remainder, quotient[LongBits-1]};
-          automatic logic [34:0] difference = 35'({doubled, 1'b0})
-                                            - 35'({divisor | tried, borrow_q[l]});
+          automatic logic [34:0] difference = 35'({doubled, 1'b0}) - 35'({divisor, borrow_q[l]});
           automatic logic fits = !difference[34];
           remainder = fits ? 32'(difference >> 1) : doubled[31:0];
           quotient  = {quotient[LongBits-2:0], fits};
-          if (fits) divisor |= tried << 1;
+          divisor   = divisor & ~tried | tried >> 1 | (fits ? tried << 1 : '0);
         end
         remainder_q[l] <= remainder;
         quotient_q[l]  <= quotient;

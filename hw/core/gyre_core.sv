@@ -188,7 +188,7 @@ module gyre_core
   lane_mask_t reserved_rounding;
   destination_t raised_by [3], quotient, load;
   lane_flags_t raised [3];
-  logic faulting, quotient_taken;
+  logic faulting, lacks_texture, quotient_taken;
 
   gyre_operands operands (
     .clk_i, .rst_i, .stop_i(stop || faulting), .scrub_i, .scrub_address_i,
@@ -208,7 +208,8 @@ module gyre_core
     .other_pc_i(other_pc), .a_i(operand_a), .b_i(operand_b), .fcsr_i(fcsr),
     .from_float_i(from_float), .next_live_i(live[next_main.warp]),
     .completed_o(completed), .split_o(split), .redirect_o(branch_redirect),
-    .whole_warp_arrives_o(whole_warp_arrives), .fault_o(main_fault), .addresses_o(addresses),
+    .whole_warp_arrives_o(whole_warp_arrives), .fault_o(main_fault),
+    .lacks_texture_o(lacks_texture), .addresses_o(addresses),
     .result_o(int_result), .data_o(int_data)
   );
 
@@ -250,8 +251,7 @@ module gyre_core
 
   always_comb begin
     sampling        = destination(float);
-    sampling.valid &= float.instruction.decoded.unit == UnitTexture
-                   && main_fault.cause != FaultBadTexture;
+    sampling.valid &= float.instruction.decoded.unit == UnitTexture && !lacks_texture;
   end
 
   if (TextureEnabled != 0) begin : g_texture

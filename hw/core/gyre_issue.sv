@@ -86,6 +86,7 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
     else if (stalls_i.miss != '0) unready_q <= CountStallMiss;
     else if (stalls_i.barrier != '0) unready_q <= CountStallBarrier;
     else unready_q <= CountStallIdle;
+    if (rst_i) {passed_q, unready_q} <= {1'b0, CountStallIdle};
   end
 
   assign stall_o = passed_q ? CountStallPairing : unready_q;

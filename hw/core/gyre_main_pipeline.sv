@@ -23,6 +23,7 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
   output redirect_t             redirect_o,
   output logic                  whole_warp_arrives_o,
   output fault_t                fault_o,
+  output logic                  lacks_texture_o,  // One cause of it, and sooner
   // Load/store unit
   output lane_words_t           addresses_o,
   // Write-back. The data follows its destination by a cycle.
@@ -75,8 +76,9 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
       end
   end
 
-  assign reads_id = decoded.unit == UnitCsr && bits[31:24] == CsrGlobalIdX[11:4]
-                 && bits[19:15] == '0 && !(decoded.op inside {OpCsrrw, OpCsrrwi});
+  assign lacks_texture_o = lacks_texture != '0;
+  assign reads_id        = decoded.unit == UnitCsr && bits[31:24] == CsrGlobalIdX[11:4]
+                        && bits[19:15] == '0 && !(decoded.op inside {OpCsrrw, OpCsrrwi});
 
   always_comb begin
     fault_o = '{
@@ -84,7 +86,7 @@ module gyre_main_pipeline import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg:
         address: bad_jump ? target : issued_i.instruction.outside ? pc_address(issued_i.pc) : '0
     };
     if (issued_i.valid) begin
-      if (lacks_texture != '0)
+      if (lacks_texture_o)
         {fault_o.cause, fault_o.lane} = {FaultBadTexture, first_lane(lacks_texture)};
       else if (bad_jump || issued_i.instruction.outside) fault_o.cause = FaultBadJump;
       else if (decoded.op == OpEbreak) fault_o.cause = FaultBreakpoint;

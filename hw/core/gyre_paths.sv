@@ -131,7 +131,7 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   always_comb
     if (split_i.valid) begin
       changed_warp  = split_i.warp;
-      parked        = split_i.leaving;
+      parked        = active_o[split_i.warp];  // Known sooner, and harmless to those that stay
       parked_pc     = split_i.pc;
       contenders    = split_i.fate == FateWait ? split_i.leaving : '0;
       contending_pc = split_i.pc;
@@ -176,7 +176,7 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
           case (split_i.fate)
             FateRest:  resting_q[w] <= resting_q[w] | split_i.leaving;
             FateBlock: blocked_q[w] <= blocked_q[w] | split_i.leaving;
-            FateExit:  live_o[w] <= live_o[w] & ~split_i.leaving;
+            FateExit:  live_o[w] <= live_o[w] & ~active_o[w];
             default: ;
           endcase
         end else if (switching && selected[w]) begin

@@ -82,5 +82,6 @@ module gyre_staging import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
         miss: ~filled & present & missed_i,
         barrier: ~filled & running_i & at_barrier_i
     };
+    if (rst_i) stalls_o <= '0;
   end
 endmodule

@@ -39,7 +39,7 @@ module paths_proof import gyre_config_pkg::*, gyre_pkg::*; (
     start.valid   &= live_q[start.warp] == '0;
     split          = split_i;
     split.valid   &= held_q[split.warp];
-    split.leaving &= active[split.warp];
+    split.leaving  = active[split.warp] & (split.fate == FateExit ? '1 : split.leaving);
     split.pc       = pc_t'(place_t'(split.pc));
     for (int w = 0; w < Warps; w++) next_pc[w] = pc_t'(fetched[w] ? path_q[w] : target_i[w]);
   end
