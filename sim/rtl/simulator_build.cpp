@@ -24,6 +24,9 @@ constexpr std::string_view kVerilate =
     "-O3 --x-assign fast --x-initial unique --no-timing --no-decoration -Wno-fatal -Wno-lint "
     "-Wno-style --output-split 10000 --output-split-cfuncs 2000 "
     "--unroll-stmts 1000000";  // It can only run a loop over 32 lanes if it has unrolled it.
+// Two optimisations would lose counts: a lookup table has no counters, and one that is split off
+// its combinational block depends on nothing, and so runs only at the start.
+constexpr std::string_view kCoverage = "--coverage-line --coverage-toggle -fno-table -fno-split";
 constexpr std::string_view kCompile =
     "g++ -std=c++20 -c -pipe -w -fPIC -fvisibility=hidden -fcf-protection=none "
     "-fno-stack-protector -I. -Imodel -include sim/rtl/harness/hooks.h";
@@ -116,6 +119,12 @@ Hash recipe() {
   return Hash().add(fmt::format("{} {} {} {} {}", kVerilate, kCompile, kLink, kEveryCycle, kOnce));
 }
 
+Words verilator_options(const Design& design) {
+  Words options = design.defines;
+  if (design.waves) options.insert(options.end(), {"--trace-fst", "--trace-structs"});
+  return design.coverage ? command_line(kCoverage, options) : options;
+}
+
 // Verilator's run-time library is the same for every configuration.
 std::string runtime_key() {
   return recipe()
@@ -135,7 +144,7 @@ SimulatorBuild::SimulatorBuild(Design design) : design_(std::move(design)) {
   if (design_.coverage) design_.defines.emplace_back("-DGYRE_COVERAGE");
   key_ = recipe()
              .add(hash_sources(design_.sources))
-             .add(fmt::to_string(fmt::join(design_.defines, " ")))
+             .add(fmt::to_string(fmt::join(verilator_options(design_), " ")))
              .hex();
 }
 
@@ -144,9 +153,7 @@ fs::path SimulatorBuild::run(const fs::path& folder, const fs::path& cache) cons
   fmt::print(stderr, "gyre: building the simulator for {}\n", design_.name);
   Words verilog = write_sources(design_.sources, folder);
   std::erase_if(verilog, [](const std::string& name) { return !name.ends_with(".sv"); });
-  verilog.insert(verilog.end(), design_.defines.begin(), design_.defines.end());
-  if (design_.waves) verilog.insert(verilog.end(), {"--trace-fst", "--trace-structs"});
-  if (design_.coverage) verilog.insert(verilog.end(), {"--coverage-line", "--coverage-toggle"});
+  std::ranges::copy(verilator_options(design_), std::back_inserter(verilog));
   run_tool(command_line(kVerilate, verilog), folder);
   fmt::print(stderr, "gyre:   translated the RTL to C++\n");
 

@@ -1,42 +1,67 @@
-"""Measures how much of the RTL the random programs reach.
+"""Measures how much of the RTL the quick tests reach, on two small machines."""
 
-Usage: coverage.py BUILD_FOLDER [plain|textured|shared]...
-"""
-
-import os
-import subprocess
+import argparse
+import re
+import shutil
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
-from machines import CHECKERS, PLAIN, SHARED, TEXTURED
+from machines import CHECKERS, HARDWARE, MACHINES, quick_tests
 
+# These have all the logic of `small`, in half as many lanes.
+MEASURED = "textured", "shared"
+# Counting makes a simulator 20 times slower, so a random test runs only its first programs.
+PROGRAMS = 40
 GOALS = {"line": 95, "toggle": 90}
-RUNS = {
-    "plain": [*PLAIN, "--set=scheduler=round-robin", "--count=40"],
-    "textured": [*TEXTURED, "--count=200", "--seed=1000"],
-    "shared": [*SHARED, "--count=60", "--seed=2000", "--disturb=1"],
-}
+# A bit has to go both ways.
+LEAST_HITS = {"line": 1, "toggle": 2}
 
 
-def read_points(folder: Path) -> Counter:
-    """Sums each point's hits over instances and machines."""
-    hits: Counter = Counter()
+class Point(NamedTuple):
+    kind: str
+    file: str
+    line: int
+    column: int
+    name: str
+
+
+def without_returns(text: str) -> str:
+    """Verilator counts a block at its end, which a `return` never lets it reach.
+
+    So functions assign to their names instead, and what follows an early return becomes its `else`.
+    """
+
+    def rewrite(function: re.Match[str]) -> str:
+        body, early = re.subn(
+            r"\bif \(.*\)\s+return [^;]*;(?!\s*else)", r"\g<0> else begin", function[0]
+        )
+        return re.sub(r"\breturn\b", f"{function['name']} =", body) + "end " * early
+
+    function = r"^ *function\b[^;]*? (?P<name>\w+)\(.*?(?=endfunction)"
+    return re.sub(function, rewrite, text, flags=re.S | re.M)
+
+
+def read_points(folder: Path) -> dict[Point, int]:
+    """Each point's most hits in one run."""
+    hits: dict[Point, int] = {}
     for path in folder.glob("*.dat"):
         for row in path.read_text().splitlines()[1:]:
             key, count = row.removeprefix("C '").rsplit("'", 1)
             fields = dict(field.split("\2") for field in key.split("\1")[1:])
             if fields["f"].startswith("hw/") and not fields["f"].endswith(CHECKERS):
                 kind = "toggle" if fields["page"].startswith("v_toggle") else "line"
-                hits[kind, fields["f"], int(fields["l"]), fields["n"], fields["o"]] += int(count)
+                point = Point(kind, fields["f"], int(fields["l"]), int(fields["n"]), fields["o"])
+                hits[point] = max(hits.get(point, 0), int(count))
     return hits
 
 
-def report(kind: str, hits: Counter) -> bool:
-    points = sorted(point for point in hits if point[0] == kind)
-    missed = [point for point in points if hits[point] == 0]
-    places = Counter(f"{file}:{line} {name.split('[')[0]}" for _, file, line, _, name in missed)
+def report(kind: str, hits: dict[Point, int]) -> bool:
+    points = sorted(point for point in hits if point.kind == kind)
+    missed = [point for point in points if hits[point] < LEAST_HITS[kind]]
+    places = Counter(f"{point.file}:{point.line} {point.name.split('[')[0]}" for point in missed)
     for place, count in places.items():
         print(f"{kind} not reached: {place} ({count})")
     reached = len(points) - len(missed)
@@ -45,11 +70,27 @@ def report(kind: str, hits: Counter) -> bool:
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    build = parser.parse_args().build.resolve()
+    tests = quick_tests(build)
+    counts = build / "coverage"
+    shutil.rmtree(counts, ignore_errors=True)
+    counts.mkdir()
     with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[2:] or RUNS:
-            command = [Path(sys.argv[1]) / "bin/gyre-random", *RUNS[name]]
-            subprocess.run(command, env=os.environ | {"GYRE_COVERAGE": folder}, check=True)
-        hits = read_points(Path(folder))
+        shutil.copytree(HARDWARE, folder, dirs_exist_ok=True)
+        for path in Path(folder).rglob("*.sv"):
+            path.write_text(without_returns(path.read_text()))
+        for machine in MEASURED:
+            for name in MACHINES[machine]:
+                command = tests[name].command
+                if "--count" in command:
+                    command[command.index("--count") + 1] = str(PROGRAMS)
+                outcome = tests[name].run({"GYRE_HW": folder, "GYRE_COVERAGE": str(counts)})
+                if not outcome.passed:
+                    sys.exit(f"{name} failed:\n{outcome.output}")
+                print(f"{name} passed in {outcome.seconds:.0f} s", flush=True)
+    hits = read_points(counts)
     reached = [report(kind, hits) for kind in GOALS]
     return int(not all(reached))
 

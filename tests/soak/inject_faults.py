@@ -1,30 +1,26 @@
-"""Injects small faults into the RTL, one at a time, and counts those that random programs catch."""
+"""Injects small faults into the RTL, one at a time, and counts those that the quick tests catch."""
 
 import argparse
-import functools
-import os
 import random
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from machines import CHECKERS, HARDWARE, PLAIN, SHARED, TEXTURED
+from machines import CHECKERS, HARDWARE, MACHINES, Outcome, quick_tests
 
 PAIRS = (" && ", " || "), (" == ", " != "), (" + ", " - "), (" & ", " | "), (" << ", " >> ")
 CHANGES = [*PAIRS, *((new, old) for old, new in PAIRS), ("1'b1", "1'b0"), ("1'b0", "1'b1")]
-# What is not logic: comments, checks, constants, loop heads and the bounds of vectors.
+# What is not logic: comments, checks and their conditions, constants, loop heads, vectors' bounds.
 NOT_LOGIC = re.compile(
     r"//[^\n]*|`ifdef.*?`endif|\b(assert|localparam|typedef)\b[^;]*|\bparameter\b[^\n]*"
-    r"|\bfor \([^;]*;[^;]*;|\[[^\][]*:[^\][]*\]|#\([^\n]*|if \([^\n]*begin : ",
+    r"|\bfor \([^;]*;[^;]*;|\[[^\][]*:[^\][]*\]|#\([^\n]*|if \([^\n]*begin : "
+    r"|\bif \([^\n;]*\)(?=\s*(begin\s+(assert[^;]*;\s+)+end|assert))",
     re.S,
 )
-PROGRAMS = ["--count=100", "--disturb=1", "--max-cycles=1000000"]
-HANG_SECONDS = 300
 LEAST_CAUGHT = 48 / 50
 
 
@@ -37,18 +33,21 @@ class Fault:
     new: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line + 1}: {self.old.strip()} to {self.new.strip()}"
+        before = self.text[: self.at].split("\n")
+        place = f"{self.file}:{len(before)}:{len(before[-1]) + 1}"
+        return f"{place}: {self.old.strip()} to {self.new.strip()}"
 
-    @property
-    def line(self) -> int:
-        return self.text.count("\n", 0, self.at)
+    def faulty_text(self) -> str:
+        return self.text[: self.at] + self.new + self.text[self.at + len(self.old) :]
 
-    def machine(self) -> list[str]:
-        """The smallest that has this logic."""
-        place = self.file + self.text.splitlines()[self.line]
-        if re.search("shared|upkeep|Cores|passes_on", place):
-            return SHARED
-        return TEXTURED if re.search("[tT]exture|sampl|four", place) else PLAIN
+    def machines(self) -> list[str]:
+        """All of them, with the one that makes the most of this logic first."""
+        place = self.file + self.text.splitlines()[self.text.count("\n", 0, self.at)]
+        if re.search(r"shared_[bci]|upkeep|Cores|cores?_i|has_warps|L2|SeenByAll|passes_on", place):
+            best = "shared"
+        else:
+            best = "textured" if re.search("[tT]exture|sampl|four", place) else "small"
+        return sorted(MACHINES, key=lambda machine: machine != best)
 
 
 def faults() -> Iterator[Fault]:
@@ -62,58 +61,81 @@ def faults() -> Iterator[Fault]:
                 yield Fault(str(path.relative_to(HARDWARE)), text, match.start(), old, new)
 
 
-def first_report(build: Path, scratch: Path, *machine: str) -> str:
-    """The first failure, or else the totals of instructions and cycles."""
-    with subprocess.Popen(
-        ["timeout", "--verbose", str(HANG_SECONDS), build / "bin/gyre-random", *machine, *PROGRAMS],
-        env=os.environ | {"GYRE_HW": str(scratch / "hw"), "XDG_CACHE_HOME": str(scratch)},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-    ) as run:
-        report = next(line for line in run.stdout if not line.startswith("gyre:"))
-        run.terminate()
-    return report.strip()
+class Bench:
+    """A copy of the RTL, with a cache of its own."""
 
+    def __init__(self, build: Path, scratch: Path) -> None:
+        self.tests = quick_tests(build)
+        self.hardware = scratch / "hw"
+        self.cache = scratch / "gyre/rtl"
+        self.environment = {"GYRE_HW": str(self.hardware), "XDG_CACHE_HOME": str(scratch)}
+        shutil.copytree(HARDWARE, self.hardware)
+        self.sound: dict[str, Outcome] = {}
+        self.simulators = {}
+        for machine, names in MACHINES.items():
+            for name in names:
+                self.sound[name] = self.tests[name].run(self.environment)
+                if not self.sound[name].passed:
+                    sys.exit(f"{name} fails without a fault:\n{self.sound[name].output}")
+            self.simulators[machine] = self.take_simulator()
 
-def inject(fault: Fault, build: Path, scratch: Path) -> str:
-    path = scratch / "hw" / fault.file
-    path.write_text(
-        fault.text[: fault.at] + fault.text[fault.at :].replace(fault.old, fault.new, 1)
-    )
-    report = first_report(build, scratch, *fault.machine())
-    path.write_text(fault.text)
-    return report
+    def take_simulator(self) -> bytes:
+        """Removes the one that has been built, and gives its code."""
+        (library,) = self.cache.glob("*.so")
+        code = library.read_bytes()
+        library.unlink()
+        return code
+
+    def verdict(self, fault: Fault) -> tuple[str, str]:
+        (self.hardware / fault.file).write_text(fault.faulty_text())
+        try:
+            # A fault in logic that one machine lacks leaves its simulator as it was.
+            for machine in fault.machines():
+                verdict, reason = self.test(machine)
+                if "cannot build the simulator" in reason:
+                    return "invalid", "it does not build"
+                if self.take_simulator() != self.simulators[machine]:
+                    return verdict, reason[:120]
+                if verdict == "caught":
+                    sys.exit(f"{reason}\nBut {fault} has not changed the simulator.")
+            return "missed", "it changes none of the simulators"
+        finally:
+            (self.hardware / fault.file).write_text(fault.text)
+
+    def test(self, machine: str) -> tuple[str, str]:
+        effect = "the same cycles"
+        for name in MACHINES[machine]:
+            sound = self.sound[name]
+            outcome = self.tests[name].run(self.environment, seconds=3 * sound.seconds + 20)
+            if not outcome.passed:
+                return "caught", f"{name}: {' '.join(outcome.output.split())}"
+            if name.startswith("random.") and outcome.output != sound.output:
+                effect = "other cycles"
+        return "missed", f"random programs take {effect} on {machine}"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--count", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=4)
+    parser.add_argument("--only", default="", help="a pattern that a fault's description must hold")
     options = parser.parse_args()
-    candidates = list(faults())
+    candidates = [fault for fault in faults() if re.search(options.only, str(fault))]
     random.Random(options.seed).shuffle(candidates)
-    verdicts = []
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        shutil.copytree(HARDWARE, scratch / "hw")
-        sound = functools.cache(functools.partial(first_report, options.build, scratch))
-        while len(verdicts) < options.count:
-            fault = candidates.pop()
-            expected = sound(*fault.machine())
-            if "programs passed" not in expected:
-                sys.exit(f"the RTL fails without a fault: {expected}")
-            report = inject(fault, options.build, scratch)
-            if "cannot build" in report:
-                continue
-            slower = "programs passed" in report
-            verdicts.append("missed" if report == expected else "cycles" if slower else "failed")
-            print(f"{verdicts[-1]}  {fault}  {report[:100]}", flush=True)
-    failed, cycles, missed = map(verdicts.count, ("failed", "cycles", "missed"))
-    print(f"of {len(candidates) + len(verdicts)} possible faults, {options.count} were injected:")
-    print(f"{failed} failed a program, {cycles} only changed the cycles, {missed} were missed")
-    return int(failed + cycles < LEAST_CAUGHT * options.count)
+    verdicts: list[str] = []
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.build.resolve(), Path(scratch))
+        for fault in candidates:
+            verdict, reason = bench.verdict(fault)
+            print(f"{verdict}  {fault}  {reason}", flush=True)
+            if verdict != "invalid":
+                verdicts.append(verdict)
+            if len(verdicts) == options.count:
+                break
+    caught = verdicts.count("caught")
+    print(f"{caught} of {len(verdicts)} faults were caught, drawn from {len(candidates)}")
+    return int(not verdicts or caught < LEAST_CAUGHT * len(verdicts))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,78 @@
-"""Small machines that between them have every unit of the RTL, as options of gyre-random."""
+"""Small machines that between them have every unit of the RTL, and what `make test` runs there."""
 
+import json
+import os
+import re
+import subprocess
+import time
+from dataclasses import dataclass
 from pathlib import Path
 
 HARDWARE = Path(__file__).resolve().parents[2] / "hw"
 # Files of hw/ that only simulation uses.
 CHECKERS = ("_probes.sv", "gyre_handshake.sv")
 
+# Lines about building a simulator, and the banner of a Catch test.
+CHATTER = r"gyre: (buil| )|[-~.]+$|Filters: |Run with |.* is a Catch "
 
-def machine(*settings: str) -> list[str]:
-    tight = "warps=3", "lanes=2", "icache.size=1024", "dcache.size=2048", "local.size=4096"
-    caches = "dcache.ways=2", "dcache.misses=4", "line_size=32", "memory.latency=20"
-    return ["--config=small", *(f"--set={setting}" for setting in (*tight, *caches, *settings))]
+# Names in CTest, with those that find the most in the least time first.
+MACHINES = {
+    "small": [
+        "random.small.disturbed",
+        "directed.small",
+        "random.small",
+        "kernels.rtl.small",
+        "kernels.cycles.small",
+    ],
+    "textured": ["random.textured", "directed.textured", "kernels.rtl.textured"],
+    "shared": ["random.shared", "directed.shared", "kernels.rtl.shared"],
+}
 
 
-PLAIN = machine()
-TEXTURED = machine("texture.enabled=true", "texture.size=8192", "texture.width=2")
-SHARED = machine("cores=2", "l2.size=16384", "l2.misses=4")
+@dataclass(frozen=True)
+class Outcome:
+    passed: bool
+    output: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Test:
+    command: list[str]
+    folder: str
+    environment: dict[str, str]
+
+    def run(self, environment: dict[str, str], seconds: float = 3600) -> Outcome:
+        """Stops as soon as a random program has failed, without the search for a shorter one."""
+        started = time.monotonic()
+        output = ""
+        with subprocess.Popen(
+            ["timeout", "--verbose", "--kill-after=1", str(seconds), *self.command],
+            cwd=self.folder,
+            env=os.environ | self.environment | environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+        ) as process:
+            assert process.stdout
+            for line in process.stdout:
+                if not re.match(CHATTER, line):
+                    output += line
+                if re.match(r"seed \d+: ", line):
+                    process.terminate()
+                    break
+        return Outcome(process.returncode == 0, output, time.monotonic() - started)
+
+
+def quick_tests(build: Path) -> dict[str, Test]:
+    """The tests of `make test`, as CTest would start them."""
+    command = ["ctest", "--test-dir", str(build), "--label-exclude", "long", "--show-only=json-v1"]
+    tests = {}
+    for test in json.loads(subprocess.check_output(command))["tests"]:
+        properties = {entry["name"]: entry["value"] for entry in test["properties"]}
+        environment = dict(setting.split("=", 1) for setting in properties.get("ENVIRONMENT", []))
+        tests[test["name"]] = Test(
+            test.get("command", []), properties["WORKING_DIRECTORY"], environment
+        )
+    return tests
