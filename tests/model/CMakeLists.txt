@@ -40,11 +40,14 @@ add_random_test(broad ${shapes}/broad.toml 200)
 add_test(NAME model.long COMMAND gyre-model-tests [long])
 set_tests_properties(model.long random.wide random.textbook random.broad PROPERTIES LABELS long)
 
-# Every other machine has one core, which simulates fastest, and runs the most.
+# Every other machine has one core, which simulates fastest, and runs the most. Their lanes are
+# given, since chance would leave most of them with one.
+set(widths 1 2 4 8 2 4 16 2 4 8)
 foreach(shape RANGE 1 20)
   set(size --instructions 1500000)
   if(shape MATCHES "[02468]$")
-    set(size --instructions 8500000 --set cores=1)
+    list(POP_FRONT widths lanes)
+    set(size --instructions 8500000 --set cores=1 --set lanes=${lanes})
   endif()
   add_test(NAME random.soak.${shape}
            COMMAND gyre-random --shape ${shape} --disturb ${shape} --seed ${shape}00000
