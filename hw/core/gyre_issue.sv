@@ -63,9 +63,9 @@ module gyre_issue import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
   end
 
   function automatic issued_t taken_from(warp_mask_t one_hot, warp_mask_t fitting);
-    staged_t taken = '0;
-    for (int w = 0; w < Warps; w++) taken |= one_hot[w] ? staged_i[w] : '0;
-    return {(one_hot & fitting) != '0, warp_t'(number_of(32'(one_hot))), taken};
+    staged_t picked = '0;
+    for (int w = 0; w < Warps; w++) picked |= one_hot[w] ? staged_i[w] : '0;
+    return {(one_hot & fitting) != '0, warp_t'(number_of(32'(one_hot))), picked};
   endfunction
 
   assign float_slot = (chosen[0] & uses_float) != '0 ? chosen[0] : chosen[IssueWidth-1];

@@ -39,7 +39,7 @@ module gyre_load_store
   memory_instruction_t arriving, head;
   memory_part_t part;
   count_t taken_q;
-  logic takes, arrives, present, pop, gathered, accepted, leaves;
+  logic takes, arrives, present, pop, gathered, moves_on, accepted, leaves;
   warp_t warp;
 
   assign takes      = next_i.valid && next_i.instruction.decoded.unit == UnitMemory;
@@ -84,7 +84,7 @@ module gyre_load_store
   gyre_coalescer coalescer (
     .clk_i, .rst_i, .local_size_i(launch_i.local_size),
     .valid_i(present), .instruction_i(head), .pop_o(pop),
-    .valid_o(gathered), .part_o(part), .ready_i(accepted)
+    .valid_o(gathered), .part_o(part), .ready_i(moves_on)
   );
 
   // The access for one part -----------------------------------------------------------------------
@@ -106,7 +106,7 @@ module gyre_load_store
 
   gyre_reservations reservations (
     .clk_i, .start_i, .warp_i(warp), .lane_i(part.leader), .address_i(part.address),
-    .reserve_i(accepted && part.op == OpLrW), .release_i(accepted && part.op == OpScW),
+    .reserve_i(moves_on && part.op == OpLrW), .release_i(moves_on && part.op == OpScW),
     .reserved_o(reserved), .expected_o(update_o.expected),
     .loaded_i(reserved_i), .loaded_data_i(reserved_data_i)
   );
@@ -168,8 +168,10 @@ module gyre_load_store
 
   // One core has nobody else's stores to wait for.
   assign valid_o  = working && (is_fence ? Cores > 1 : cause == FaultNone);
-  assign accepted = working && (is_fence || cause == FaultNone) && ready_i;
-  assign leaves   = accepted && part.last;
+  // A fault is known late. The part moves on all the same, since none after it is worked on.
+  assign moves_on = working && ready_i;
+  assign accepted = moves_on && (is_fence || cause == FaultNone);
+  assign leaves   = moves_on && part.last;
 
   always_ff @(posedge clk_i) begin
     if (fault_o.cause != FaultNone) faulted_q <= 1'b1;
@@ -184,7 +186,7 @@ module gyre_load_store
     .clk_i, .rst_i, .valid_i(present), .ready_i(pop), .data_i(head)
   );
   gyre_handshake #(.Width($bits(part))) accessing (
-    .clk_i, .rst_i, .valid_i(gathered), .ready_i(accepted), .data_i(part)
+    .clk_i, .rst_i, .valid_i(gathered), .ready_i(moves_on), .data_i(part)
   );
 `endif
 endmodule

@@ -25,8 +25,8 @@ struct HardBlock {
 };
 
 // A multiplier has no register, so it shares its cycle between the logic before and after it.
-constexpr std::array kHardBlocks{HardBlock{"DP16KD", 1500, 5500},
-                                 HardBlock{"MULT18X18D", 9000, 7000}};
+constexpr std::array kHardBlocks{HardBlock{"DP16KD", 2700, 4500},
+                                 HardBlock{"MULT18X18D", 11000, 9000}};
 
 std::string delay_module(int picoseconds) {
   return fmt::format(
