@@ -13,6 +13,7 @@ set(shapes ${PROJECT_SOURCE_DIR}/tests/kernels/shapes)
 add_machine_test(small small [machine],[flags])
 add_machine_test(shared ${shapes}/shared.toml [machine])
 add_machine_test(textured ${shapes}/textured.toml [machine],[textured])
+add_machine_test(lean ${shapes}/lean.toml [lean])
 
 add_test(NAME directed.soak COMMAND gyre-directed-tests [soak])
 set_tests_properties(directed.soak PROPERTIES LABELS "long;soak")

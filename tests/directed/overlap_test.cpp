@@ -43,6 +43,22 @@ TEST_CASE_METHOD(Overlap, "as many misses overlap as the cache tracks", "[machin
   }
 }
 
+TEST_CASE_METHOD(Overlap, "without a scoreboard, only other warps' misses overlap", "[.lean]") {
+  constexpr Word kLoads = 3;
+  const Word warps = config.number("warps");
+  Assembler a;
+  a.load_constant(x1, kData);
+  a(Csrrs, x2, Csr::WarpId, x0);
+  a(Addi, x3, x0, kLoads * line);
+  a(Mul, x2, x2, x3);
+  a(Add, x1, x1, x2);
+  for (Word i = 0; i < kLoads; ++i) a(Lw, x2 + i, x1, i * line);
+  a(GyExit);
+  Kernel kernel{.code = a.finish(), .data = std::vector<Word>(warps * kLoads * line)};
+  kernel.group_size[0] = warps * lanes;
+  CHECK(waits(kernel) == kLoads);
+}
+
 TEST_CASE_METHOD(Overlap, "a hit passes misses, even if they take every place", "[machine]") {
   const auto cycles = [&](Word rounds) {
     Assembler a;

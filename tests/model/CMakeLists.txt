@@ -32,13 +32,16 @@ add_random_test(small.disturbed small 100 --seed 1000 --disturb 1)
 add_random_test(deep.disturbed ${shapes}/deep.toml 10 --seed 1000 --disturb 2)
 add_random_test(textured ${shapes}/textured.toml 100 --seed 2000 --disturb 4)
 add_random_test(shared ${shapes}/shared.toml 100 --seed 3000 --disturb 5)
+add_random_test(lean ${shapes}/lean.toml 100 --seed 4000 --disturb 6)
 add_test(NAME random.shape COMMAND gyre-random --shape 1 --disturb 3 --count 50)
 
 add_random_test(wide wide 200)
+add_random_test(ulx3s ulx3s 200)
 add_random_test(textbook textbook 200)
 add_random_test(broad ${shapes}/broad.toml 200)
 add_test(NAME model.long COMMAND gyre-model-tests [long])
-set_tests_properties(model.long random.wide random.textbook random.broad PROPERTIES LABELS long)
+set_tests_properties(model.long random.wide random.ulx3s random.textbook random.broad
+                     PROPERTIES LABELS long)
 
 # Every other machine has one core, which simulates fastest, and runs the most. Their lanes are
 # given, since chance would leave most of them with one.

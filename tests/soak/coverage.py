@@ -1,4 +1,4 @@
-"""Measures how much of the RTL the quick tests reach, on two small machines."""
+"""Measures how much of the RTL the quick tests reach, on three small machines."""
 
 import argparse
 import re
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from machines import CHECKERS, HARDWARE, MACHINES, quick_tests
 
-# These have all the logic of `small`, in half as many lanes.
-MEASURED = "textured", "shared"
+# Between them, these have all the logic of `small`.
+MEASURED = "textured", "shared", "lean"
 # Counting makes a simulator 20 times slower, so a random test runs only its first programs.
 PROGRAMS = 40
 GOALS = {"line": 95, "toggle": 90}

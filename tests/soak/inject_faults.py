@@ -45,6 +45,8 @@ class Fault:
         place = self.file + self.text.splitlines()[self.text.count("\n", 0, self.at)]
         if re.search(r"shared_[bci]|upkeep|Cores|cores?_i|has_warps|L2|SeenByAll|passes_on", place):
             best = "shared"
+        elif "interlock" in place:
+            best = "lean"
         else:
             best = "textured" if re.search("[tT]exture|sampl|four", place) else "small"
         return sorted(MACHINES, key=lambda machine: machine != best)

@@ -26,6 +26,7 @@ MACHINES = {
     ],
     "textured": ["random.textured", "directed.textured", "kernels.rtl.textured"],
     "shared": ["random.shared", "directed.shared", "kernels.rtl.shared"],
+    "lean": ["random.lean", "directed.lean"],
 }
 
 
