@@ -34,7 +34,8 @@ module gyre_serial_bridge
   byte_t number_q, received, stored, sent, loaded_q, answer;
   logic [15:0] index_q, reply_bytes_q;
   logic [2:0] heard_q;
-  logic [2:0] setting_bytes_q;  // A register's index comes first, then its value.
+  // A register's index and value shift through `reg_data_o`, and the index drops out at the end.
+  logic [2:0] setting_bytes_q;
   logic [63:0] words;
   word_t register_q;
   logic is_received, is_sent, may_send, answers, answered, is_last, known_q;

@@ -117,6 +117,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
       wants_remainder_q <= next_op_i inside {OpRem, OpRemu};
     end
     if (rst_i) state_q <= Idle;
+    else assert (!next_valid_i || state_q == Idle);
   end
 
   // The digits ------------------------------------------------------------------------------------
@@ -137,7 +138,7 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
         if (float_q) begin
           remainder_q[l] <= word_t'(significand(a));
           quotient_q[l]  <= '0;
-          divisor_q[l]   <= root_q ? 1 << FloatBits - 1 : word_t'(significand(b)) << 1;
+          divisor_q[l]   <= root_q ? 1 << (FloatBits - 1) : word_t'(significand(b)) << 1;
         end else begin
           remainder_q[l] <= large_quotient != '0 ? '0 : a >> ShortBits;
           quotient_q[l]  <= LongBits'(a) << (large_quotient != '0 ? 0 : LongBits - ShortBits);
@@ -162,7 +163,8 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
           automatic logic fits = !difference[34];
           remainder = fits ? 32'(difference >> 1) : doubled[31:0];
           quotient  = {quotient[LongBits-2:0], fits};
-          divisor   = divisor & ~tried | tried >> 1 | (fits ? tried << 1 : '0);
+          // A root's trial bit moves on to the right, and leaves the new digit behind it.
+          divisor   = (divisor & ~tried) | (tried >> 1) | (fits ? tried << 1 : '0);
         end
         remainder_q[l] <= remainder;
         quotient_q[l]  <= quotient;

@@ -127,7 +127,8 @@ module gyre_fpu import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gyre_f
       places[6] = !picks_b;
     end
 
-    // Under an addend on top, the product is below the bits that rounding looks at.
+    // Under an addend on top, the product is below the bits that rounding looks at. The addend's
+    // shift need not wait for `places`, since adding `Lowering` only flips the distance's bit 3.
     return '{
         outline: outline, subtracts: subtracts && !outline.infinite, lowered: lowered || on_top,
         exponent: on_top ? 9'(scale(c)) : 9'(exponent) + (lowered ? 9'(Lowering) : '0),

@@ -25,8 +25,10 @@ constexpr std::string_view kVerilate =
     "-Wno-style --output-split 10000 --output-split-cfuncs 2000 "
     "--unroll-stmts 1000000";  // It can only run a loop over 32 lanes if it has unrolled it.
 // Two optimisations would lose counts: a lookup table has no counters, and one that is split off
-// its combinational block depends on nothing, and so runs only at the start.
-constexpr std::string_view kCoverage = "--coverage-line --coverage-toggle -fno-table -fno-split";
+// its combinational block depends on nothing, and so runs only at the start. Instances have
+// counters of their own only if they are inlined.
+constexpr std::string_view kCoverage =
+    "--coverage-line --coverage-toggle -fno-table -fno-split --inline-mult 0";
 constexpr std::string_view kCompile =
     "g++ -std=c++20 -c -pipe -w -fPIC -fvisibility=hidden -fcf-protection=none "
     "-fno-stack-protector -I. -Imodel -include sim/rtl/harness/hooks.h";

@@ -44,13 +44,13 @@ set_tests_properties(model.long random.wide random.ulx3s random.textbook random.
                      PROPERTIES LABELS long)
 
 # Every other machine has one core, which simulates fastest, and runs the most. Their lanes are
-# given, since chance would leave most of them with one.
+# given, since chance would leave most of them with one, and a scoreboard lets the most overlap.
 set(widths 1 2 4 8 2 4 16 2 4 8)
 foreach(shape RANGE 1 20)
   set(size --instructions 1500000)
   if(shape MATCHES "[02468]$")
     list(POP_FRONT widths lanes)
-    set(size --instructions 8500000 --set cores=1 --set lanes=${lanes})
+    set(size --instructions 8500000 --set cores=1 --set lanes=${lanes} --set scoreboard=true)
   endif()
   add_test(NAME random.soak.${shape}
            COMMAND gyre-random --shape ${shape} --disturb ${shape} --seed ${shape}00000

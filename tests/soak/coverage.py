@@ -45,7 +45,7 @@ def without_returns(text: str) -> str:
 
 
 def read_points(folder: Path) -> dict[Point, int]:
-    """Each point's most hits in one run."""
+    """Each point's most hits in one instance and run."""
     hits: dict[Point, int] = {}
     for path in folder.glob("*.dat"):
         for row in path.read_text().splitlines()[1:]:

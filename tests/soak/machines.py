@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import time
 from dataclasses import dataclass
@@ -44,11 +45,14 @@ class Test:
     environment: dict[str, str]
 
     def run(self, environment: dict[str, str], seconds: float = 3600) -> Outcome:
-        """Stops as soon as a random program has failed, without the search for a shorter one."""
+        """Stops as soon as a random program has failed, without the search for a shorter one.
+
+        The limit is on CPU time, so that a busy machine does not pass for a hang.
+        """
         started = time.monotonic()
         output = ""
         with subprocess.Popen(
-            ["timeout", "--verbose", "--kill-after=1", str(seconds), *self.command],
+            ["prlimit", f"--cpu={seconds:.0f}", *self.command],
             cwd=self.folder,
             env=os.environ | self.environment | environment,
             stdout=subprocess.PIPE,
@@ -63,6 +67,8 @@ class Test:
                 if re.match(r"seed \d+: ", line):
                     process.terminate()
                     break
+        if process.returncode == -signal.SIGKILL:
+            output = f"it hangs\n{output}"
         return Outcome(process.returncode == 0, output, time.monotonic() - started)
 
 
