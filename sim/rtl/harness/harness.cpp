@@ -54,6 +54,7 @@ void forget_coverage(Context& context) { context.coveragep()->zero(); }
 
 void save_coverage(Context& context) {
   const std::string name = '/' + std::to_string(std::random_device()()) + ".dat";
+  context.coveragep()->forcePerInstance(true);
   context.coveragep()->write((std::getenv("GYRE_COVERAGE") + name).c_str());
 }
 #else
