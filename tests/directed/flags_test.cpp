@@ -1,4 +1,5 @@
-// Exception flags accrue, so in a random program an earlier instruction's usually hide a wrong one.
+// What random programs seldom show of the floating-point status. Exception flags accrue, so an
+// earlier instruction's usually hide a wrong one.
 #include "tests/directed/machine.h"
 #include "tests/model/writer.h"
 
@@ -38,6 +39,28 @@ TEST_CASE_METHOD(Machine, "each instruction raises the model's flags", "[.flags]
   }
   rtl = sim::make_rtl(config, /*lockstep=*/true);
   run_to_end(kernel);
+}
+
+TEST_CASE_METHOD(Machine, "a new rounding mode holds for the very next instruction", "[machine]") {
+  using enum spec::Op;
+  constexpr Word kTowardZero = 1;
+  constexpr Word kUp = 3;
+  constexpr Word kDynamic = 7;
+  Assembler a;
+  a.load_constant(x1, kData);
+  a(Flw, f1, x1, 0);
+  a(Flw, f2, x1, 4);
+  // The loop lets fetch run ahead.
+  repeat(a, 4, [&] {
+    for (const Word mode : {kUp, kTowardZero}) {
+      a(Csrrwi, x0, spec::Csr::Frm, mode);
+      a(FaddS, f3, f1, f2, kDynamic);
+      a(Fsw, f3, x1, mode == kUp ? 0 : 4);
+    }
+  });
+  a(GyExit);
+  const Result result = run_to_end({.code = a.finish(), .data = {0x3f80'0000, 1}});
+  CHECK(result.data == std::vector<Word>{0x3f80'0001, 0x3f80'0000});
 }
 
 }  // namespace
