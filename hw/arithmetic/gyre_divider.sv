@@ -117,7 +117,6 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
       wants_remainder_q <= next_op_i inside {OpRem, OpRemu};
     end
     if (rst_i) state_q <= Idle;
-    else assert (!next_valid_i || state_q == Idle);
   end
 
   // The digits ------------------------------------------------------------------------------------
@@ -207,4 +206,8 @@ module gyre_divider import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*, gy
           flags_o[l]  = '0;
         end
   end
+
+`ifdef GYRE_TRACE
+  always_ff @(posedge clk_i) if (!rst_i) assert (!next_valid_i || state_q == Idle);
+`endif
 endmodule

@@ -202,9 +202,16 @@ module gyre_paths import gyre_config_pkg::*, gyre_spec_pkg::*, gyre_pkg::*; (
       end
     end else if (state_q == Switch) begin
       assert ((active & lowest) == '0 && ((active | lowest | resting) & ~live_o[warp_q]) == '0);
-      assert (active == '0 || next_valid_i[warp_q]);
     end
-    if (!rst_i && split_i.valid && split_i.fate == FateExit)
-      assert (split_i.leaving == active_o[split_i.warp]);
   end
+
+`ifdef GYRE_TRACE
+  // What the proof assumes of the other units.
+  always_ff @(posedge clk_i)
+    if (!rst_i) begin
+      if (state_q == Switch) assert (active == '0 || next_valid_i[warp_q]);
+      if (split_i.valid && split_i.fate == FateExit)
+        assert (split_i.leaving == active_o[split_i.warp]);
+    end
+`endif
 endmodule
