@@ -96,9 +96,9 @@ void Flow::synthesise(Mapping mapping) {
       fmt::format("synth_ecp5 -top {} -nowidelut {}", top_, by_unit ? "-noflatten" : "");
   std::string boxes;
   for (const std::string& cell : cells_) boxes += " --blackboxed-module " + cell;
-  std::string script = fmt::format(
-      "read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :map_ffram\n", boxes, top_,
-      by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth);
+  std::string script =
+      fmt::format("read_slang -j 1 --ignore-assertions{} --top {} {} {}\n{} -run :map_ffram\n",
+                  boxes, top_, by_unit ? "--keep-hierarchy" : "", fmt::join(files_, " "), synth);
   if (mapping != Mapping::Memories) script += map_logic(synth, !by_unit, folder());
   script += "tee -o cells.json stat -json\n";
   if (mapping == Mapping::Whole) script += "blackbox =A:whitebox\nwrite_json netlist.json\n";
